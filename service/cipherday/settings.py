@@ -13,6 +13,7 @@ from marshmallow import ValidationError, fields, validate
 from platformdirs import user_data_path
 
 MIN_SECRET_LENGTH = 16
+DEFAULT_COMPUTER_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
 class SettingsError(Exception):
@@ -37,6 +38,9 @@ class Settings:
     public_url: str | None = None
     metrics_token: str | None = field(default=None, repr=False)
     team_game: bool = True
+    computer_players: bool = True
+    # A folder, or a name on the model hub. None plays without a model.
+    computer_model: Path | str | None = DEFAULT_COMPUTER_MODEL
     access_log: bool = True
 
 
@@ -61,6 +65,16 @@ def _path(text: str) -> Path:
 
 def _boolean(text: str) -> bool:
     return fields.Boolean().deserialize(text.lower())
+
+
+def _model(text: str) -> Path | str | None:
+    if text.lower() == "none":
+        return None
+    if _path(text).is_dir():
+        return _path(text).resolve()
+    if re.fullmatch(r"\w[\w.-]*/[\w.-]+", text):
+        return text
+    raise ValueError(text)
 
 
 def _is_redis_url(url: str) -> bool:
@@ -149,6 +163,15 @@ VARIABLES = (
         re.compile(r"[!-~]+").fullmatch,
     ),
     _switch("CIPHERDAY_TEAM_GAME", "team_game"),
+    _switch("CIPHERDAY_COMPUTER_PLAYERS", "computer_players"),
+    _Variable(
+        "CIPHERDAY_COMPUTER_MODEL",
+        "computer_model",
+        _model,
+        f"Give a hub model's name, such as {DEFAULT_COMPUTER_MODEL}, a folder that exists, "
+        "or none.",
+        lambda model: True,
+    ),
     _switch("CIPHERDAY_ACCESS_LOG", "access_log"),
 )
 
