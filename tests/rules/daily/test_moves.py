@@ -62,6 +62,15 @@ class TestScore:
         points = score(play("75311", *(f"7{miss[1:]}" for miss in MISSES[:5]), game=game))
         assert (points.performance, points.total) == (160, 100)
 
+    @pytest.mark.parametrize("seed", range(8))
+    def test_a_joker_takes_nothing_from_the_rows_before_it(self, seed):
+        blanks = ["11111", "33333", "44444", "77777"]
+        game = play("86250", *blanks, game=replace(FRESH, secret="08625"))
+        game = moves.take_joker(game, NOW, Random(seed))
+        at = game.jokers[0].position
+        points = score(play("9" * at + game.secret[at] + "9" * (4 - at), game=game))
+        assert (points.performance, points.total) == (200, 140)
+
     def test_seconds_are_whole(self):
         assert score(win(2, 90.999)).seconds == 90
 

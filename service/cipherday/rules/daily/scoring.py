@@ -39,12 +39,11 @@ def _time_points(seconds: int) -> int:
 
 
 def _best_row_points(game: Game) -> int:
-    revealed = {joker.position for joker in game.paid_jokers}
-    return max(
-        sum(
-            _LOST_TILE_POINTS[shade]
-            for position, shade in enumerate(colour(game.secret, row))
-            if position not in revealed
-        )
-        for row in game.guesses[:TRIES]
-    )
+    return max(_row_points(game, row) for row in range(TRIES))
+
+
+def _row_points(game: Game, row: int) -> int:
+    """A joker's position earns nothing in the rows played after it."""
+    given = {position for rows_before, position in game.jokers if rows_before <= row}
+    shades = enumerate(colour(game.secret, game.guesses[row]))
+    return sum(_LOST_TILE_POINTS[shade] for position, shade in shades if position not in given)
