@@ -15,7 +15,7 @@ from cipherday.rules.teams.state import (
     Language,
     Member,
     Room,
-    Settings,
+    RoomSettings,
     Side,
     Team,
     TimerMode,
@@ -42,7 +42,7 @@ def create(
         id=room_id,
         join_code=join_code,
         created_at=now,
-        settings=revised(Settings(), variant, timer, timer_seconds, language, words),
+        settings=revised(RoomSettings(), variant, timer, timer_seconds, language, words),
         host_id=host_id,
         members=(Member(host_id, host_name),),
     )

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 from cipherday.errors import Invalid
 from cipherday.rules.teams import limits, own_words
-from cipherday.rules.teams.state import Language, Settings, TimerMode, Variant
+from cipherday.rules.teams.state import Language, RoomSettings, TimerMode, Variant
 
 
 def revised(
-    current: Settings,
+    current: RoomSettings,
     variant: Variant | None,
     timer: TimerMode | None,
     timer_seconds: int | None,
     language: Language | None,
     words: str | Sequence[str] | None,
-) -> Settings:
+) -> RoomSettings:
     """None keeps a setting. An empty `words` goes back to the bundled list."""
-    settings = Settings(
+    settings = RoomSettings(
         variant=current.variant if variant is None else variant,
         timer=current.timer if timer is None else timer,
         timer_seconds=current.timer_seconds if timer_seconds is None else timer_seconds,
@@ -40,7 +40,7 @@ def _require_timer_in_range(seconds: int) -> None:
         )
 
 
-def _require_enough_words(settings: Settings) -> None:
+def _require_enough_words(settings: RoomSettings) -> None:
     count = len(settings.own_words)
     needed = limits.KEYWORDS_PER_TEAM * len(settings.coding_teams)
     if count < needed:

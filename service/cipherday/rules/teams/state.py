@@ -26,7 +26,7 @@ _TARGET: dict[Phase, Team] = {phase: team for team, phase in GUESSING_PHASE.item
 _TRIO_SEATS: dict[Team, int] = {"white": 2, "black": 1}
 
 
-class Settings(Struct, frozen=True):
+class RoomSettings(Struct, frozen=True):
     variant: Variant = "teams"
     timer: TimerMode = "advisory"
     timer_seconds: int = limits.DEFAULT_TIMER_SECONDS
@@ -128,7 +128,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     id: str
     join_code: str
     created_at: float
-    settings: Settings
+    settings: RoomSettings
     # None only while the room is empty.
     host_id: str | None = None
     host_claim: HostClaim | None = None

@@ -4,7 +4,7 @@ from importlib.resources import files
 from random import Random
 
 from cipherday.rules.teams.spelling import key_of
-from cipherday.rules.teams.state import Language, Settings
+from cipherday.rules.teams.state import Language, RoomSettings
 
 _LINES = files("cipherday.rules.teams").joinpath("keywords.csv").read_text("utf-8").splitlines()
 _PAIRS = [line.split(",") for line in _LINES[1:]]
@@ -27,7 +27,7 @@ def translation(word: str, language: Language) -> str | None:
     return _TRANSLATIONS[language].get(key_of(word))
 
 
-def word_list(settings: Settings) -> tuple[str, ...]:
+def word_list(settings: RoomSettings) -> tuple[str, ...]:
     return settings.own_words or BUNDLED[settings.language]
 
 
