@@ -16,6 +16,7 @@ from tests.rules.teams.table import (
     sit,
     started,
     tied,
+    trio,
     with_clues,
 )
 
@@ -182,3 +183,82 @@ def test_erasing_a_player_leaves_no_trace_and_the_game_goes_on():
     stored = msgspec.json.encode(room).decode()
     assert not any(trace in stored for trace in ("w1", "W1", "my own words"))
     assert guess_for(guess_for(room, "white", True), "black", False).phase == "black_code"
+
+
+def test_an_erased_player_is_still_known_to_have_seen_the_keywords():
+    room = teams.erase(teams.leave(started(), "b2"), "w2")
+    with refused("seen_keywords", Forbidden):
+        sit(room, "w2", "black")
+    for _ in range(2 * limits.MAX_KEYWORD_HOLDERS):
+        room = teams.erase(sit(room, "w2", "white"), "w2")
+    assert len(room.white.keywords_seen_by) == 2
+
+
+@pytest.mark.parametrize("room", [started(2, 3), with_clues(started())], ids=["writing", "sent"])
+def test_an_erased_encryptor_is_still_known_to_have_seen_the_code(room):
+    with refused("seen_code", Illegal):
+        sit(teams.erase(room, "b1"), "b1", "black")
+
+
+def test_an_erased_encryptor_may_return_to_write():
+    room = sit(teams.erase(started(), "b1"), "b1", "black")
+    assert (room.turn("black").encryptor_id, room.turn("black").former_encryptor_ids) == ("b1", ())
+
+
+def test_the_interceptor_cannot_take_a_freed_white_seat():
+    room = teams.leave(trio(), "w2")
+    for state in (room, teams.leave(room, "b1")):
+        with refused("interceptor_stays", Illegal):
+            sit(state, "b1", "white")
+
+
+def seat_changes(room, people):
+    for person in people:
+        yield teams.leave_seat(room, person)
+        for entry in teams.view(room, person)["moves"]:
+            if entry["move"] == "take_seat":
+                yield sit(room, person, entry["team"])
+
+
+def reachable(room, people):
+    found, queue = {room}, [room]
+    while queue:
+        fresh = set(seat_changes(queue.pop(), people)) - found
+        found |= fresh
+        queue += fresh
+    return found
+
+
+@pytest.mark.parametrize("start", [trio(), with_clues(play_round(trio()))], ids=["clues", "guess"])
+def test_however_a_trio_changes_seats_its_three_players_can_go_on(start):
+    def can_go_on(room):
+        waits = teams.view(room, None)["waiting_for"]
+        return all(member.team for member in room.members) and all(w["players"] for w in waits)
+
+    people = ("w1", "w2", "b1")
+    for room in reachable(start, people):
+        assert any(map(can_go_on, reachable(room, people)))
+
+
+def test_namesakes_are_numbered():
+    room = teams.rename(lobby(1, 0), "w1", "Sam")
+    room = teams.take_seat(teams.enter(room, "second", "sam"), "third", "Sam (2)", "black")
+    room = teams.chat(teams.take_seat(room, "fourth", "Sam", "white"), "fourth", "hello")
+    assert [member.name for member in room.members] == ["Sam", "sam (2)", "Sam (2) (2)", "Sam (3)"]
+    assert room.white.chat[0].author_name == "Sam (3)"
+    assert teams.rename(room, "second", "Alex").member("second").name == "Alex"
+
+
+def test_the_last_game_follows_renaming_and_erasing_and_outlasts_an_abandoned_one():
+    room = teams.rematch(teams.chat(finished(), "w1", "between us"), "w1")
+    room = teams.abandon(teams.start(room, "w1", Random(2)), "w1")
+    assert (room.last_game.games_dealt, room.last_game.result) == (1, finished().result)
+    assert teams.rename(room, "b1", "Bea").last_game.member("b1").name == "Bea"
+    stored = msgspec.json.encode(teams.erase(room, "w2")).decode()
+    assert not any(trace in stored for trace in ("w2", "W2", "between us"))
+
+
+def test_only_one_past_game_is_kept():
+    room = teams.start(teams.rematch(finished(), "w1"), "w1", Random(2))
+    past = teams.rematch(finished(room), "w1").last_game
+    assert (past.games_dealt, past.last_game) == (2, None)

@@ -142,3 +142,13 @@ def test_changing_teams_does_not_open_their_earlier_chat():
     room = sit(teams.chat(lobby(), "w1", "our plan"), "b1", "white")
     room = teams.chat(room, "w1", "welcome")
     assert [line["text"] for line in teams.view(room, "b1")["chat"]] == ["welcome"]
+
+
+def test_an_encryptor_may_chat_while_their_team_intercepts():
+    with refused("encryptor_muted", Forbidden):
+        teams.chat(with_clues(started()), "b1", "nobody intercepts in round 1")
+    room = with_clues(play_round(started()))
+    assert teams.chat(room, "b2", "3 first?").black.chat[0].text == "3 first?"
+    for state, encryptor in ((room, "w2"), (guess_for(room, "black", False), "b2")):
+        with refused("encryptor_muted", Forbidden):
+            teams.chat(state, encryptor, "hello")

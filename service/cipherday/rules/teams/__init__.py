@@ -1,30 +1,36 @@
 """The team game. Load a room, `settle` it, apply one move, and show each player their `view`."""
 
 from cipherday.rules.teams.clues import draft_clues, send_clues
+from cipherday.rules.teams.computers import ComputerTask, add_computer, computer_tasks
 from cipherday.rules.teams.deadlines import next_deadline, settle
-from cipherday.rules.teams.guesses import draft_guess, guess
+from cipherday.rules.teams.guesses import draft_guess, edit_guess_draft, guess
 from cipherday.rules.teams.host import claim_host, hand_over, keep_host
 from cipherday.rules.teams.lobby import abandon, configure, create, rematch, shuffle, start
 from cipherday.rules.teams.members import enter, erase, leave, remove, rename
 from cipherday.rules.teams.seats import leave_seat, take_seat
 from cipherday.rules.teams.state import Room
 from cipherday.rules.teams.team_chat import chat
-from cipherday.rules.teams.tiebreak import draft_keywords, guess_keywords
+from cipherday.rules.teams.tiebreak import draft_keywords, edit_keyword_draft, guess_keywords
 from cipherday.rules.teams.view_types import PublicView, RoomView
 from cipherday.rules.teams.views import private_view, public_view, view
 
 __all__ = [
+    "ComputerTask",
     "PublicView",
     "Room",
     "RoomView",
     "abandon",
+    "add_computer",
     "chat",
     "claim_host",
+    "computer_tasks",
     "configure",
     "create",
     "draft_clues",
     "draft_guess",
     "draft_keywords",
+    "edit_guess_draft",
+    "edit_keyword_draft",
     "enter",
     "erase",
     "guess",

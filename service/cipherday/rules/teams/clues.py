@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from cipherday.errors import Forbidden, Illegal
-from cipherday.rules.teams import limits
+from cipherday.rules.teams import limits, timer
 from cipherday.rules.teams.clue_checks import faults
 from cipherday.rules.teams.guards import (
     bounded_lines,
@@ -14,7 +14,7 @@ from cipherday.rules.teams.guards import (
     require_round,
     require_seat,
 )
-from cipherday.rules.teams.state import TEAMS, Room, Team, Turn
+from cipherday.rules.teams.state import TEAMS, RefusedClue, Room, Team, TimeOut, Turn
 
 
 @move
@@ -34,22 +34,25 @@ def send_clues(
     for fault in faults(room, team, turn.code, lines):
         if fault:
             raise fault
-    room = room.with_turn(team, clues=lines, clue_draft=None)
-    if not _unwritten(room):
-        return _show_clues(room)
-    if room.settings.timer == "off":
-        return room
-    return replace(room, clue_deadline=now + room.settings.timer_seconds)
+    room = room.with_turn(
+        team, clues=lines, clue_draft=None, by_computer=room.is_computer(player_id)
+    )
+    return timer.start_or_stop(room, now) if _unwritten(room) else _show_clues(room)
 
 
 def time_out(room: Room) -> Room:
     """Send the slower Encryptor's draft, leaving blank what breaks a rule."""
-    for team, turn in _unwritten(room):
-        draft = turn.clue_draft or ("",) * limits.CODE_LENGTH
-        checked = zip(draft, faults(room, team, turn.code, draft), strict=True)
-        lines = tuple("" if fault else clue for clue, fault in checked)
-        room = room.with_turn(team, clues=lines, clue_draft=None, timed_out=True)
-    return _show_clues(room)
+    [(team, turn)] = _unwritten(room)
+    draft = turn.clue_draft or ("",) * limits.CODE_LENGTH
+    checked = list(zip(draft, faults(room, team, turn.code, draft), strict=True))
+    lines = tuple("" if fault else clue for clue, fault in checked)
+    refused = tuple(
+        RefusedClue(index, fault.code, fault.detail, dict(fault.params or {}))
+        for index, (clue, fault) in enumerate(checked)
+        if clue and fault
+    )
+    room = _show_clues(room.with_turn(team, clues=lines, clue_draft=None, timed_out=True))
+    return replace(room, time_out=TimeOut(len(room.rounds), team, turn.encryptor_id, refused))
 
 
 def _require_writer(room: Room, player_id: str, round_number: int) -> tuple[Team, Turn]:
@@ -78,4 +81,4 @@ def _unwritten(room: Room) -> list[tuple[Team, Turn]]:
 
 
 def _show_clues(room: Room) -> Room:
-    return replace(room, phase="white_code", clue_deadline=None)
+    return replace(timer.stop(room), phase="white_code", time_out=None)

@@ -1,6 +1,6 @@
 """Who encrypts: the rotation, and standing in for an Encryptor who left."""
 
-from cipherday.rules.teams import limits
+from cipherday.rules.teams import knowledge, limits
 from cipherday.rules.teams.state import Room, Team
 
 
@@ -22,31 +22,29 @@ def is_wanted(room: Room, team: Team) -> bool:
     return turn.encryptor_id not in room.player_ids(team)
 
 
-def was_replaced(room: Room, team: Team, player_id: str | None) -> bool:
-    """Whether the player gave up the role, and so knows a code that is still secret."""
-    turn = room.turn(team)
-    return turn is not None and player_id in turn.former_encryptor_ids
-
-
 def falls_to(room: Room, team: Team, newcomer_id: str) -> bool:
-    """Whether someone about to sit down takes over a deserted role.
+    """Whether someone about to sit down replaces an Encryptor who left.
 
     The first back in an empty team is kept as its guesser, so that the Encryptor can return too.
     """
     has_guesser = bool(room.player_ids(team))
-    return is_wanted(room, team) and (has_guesser or was_replaced(room, team, newcomer_id))
+    knows_code = knowledge.was_replaced(room, team, newcomer_id)
+    return is_wanted(room, team) and (has_guesser or knows_code)
 
 
 def appoint(room: Room, team: Team, player_id: str | None) -> Room:
     turn = room.turn(team)
     assert turn is not None
-    knowing = (*turn.former_encryptor_ids, turn.encryptor_id)
-    former = tuple(id_ for id_ in knowing if id_ is not None and id_ != player_id)
+    former = turn.former_encryptor_ids
+    # A computer that was removed never returns, so only people need remembering.
+    if turn.encryptor_id and knowledge.has_played_for(room, team, turn.encryptor_id):
+        former += (turn.encryptor_id,)
+    former = tuple(id_ for id_ in former if not knowledge.is_among(room, player_id, (id_,)))
     return room.with_turn(team, encryptor_id=player_id, former_encryptor_ids=former)
 
 
 def cover_absence(room: Room, team: Team) -> Room:
-    """Pass a deserted role to a teammate, provided that somebody is left to guess."""
+    """Pass a departed Encryptor's role to a teammate, if that leaves somebody to guess."""
     if is_wanted(room, team) and len(room.player_ids(team)) >= limits.MIN_TEAM_SIZE:
         return appoint(room, team, next_in_line(room, team))
     return room

@@ -13,6 +13,7 @@ def hand_over(room: Room, player_id: str, new_host_id: str) -> Room:
     require_host(room, player_id)
     if room.member(new_host_id) is None:
         raise Illegal("not_in_room", "That player is not in this room. Choose someone who is.")
+    _require_person(room, new_host_id)
     return replace(room, host_id=new_host_id)
 
 
@@ -22,6 +23,7 @@ def claim_host(room: Room, player_id: str, now: float) -> Room:
     if player_id == room.host_id:
         return room
     require_seat(room, player_id)
+    _require_person(room, player_id)
     if room.host_claim is None:
         return replace(room, host_claim=HostClaim(player_id, now + limits.HOST_CLAIM_SECONDS))
     if room.host_claim.claimant_id != player_id:
@@ -41,5 +43,10 @@ def pass_on(room: Room) -> Room:
     """Give the role to its claimant, or else to a seated player, or else to a spectator."""
     if room.host_claim:
         return replace(room, host_id=room.host_claim.claimant_id, host_claim=None)
-    heir = min(room.members, key=lambda member: member.team is None, default=None)
+    heir = min(room.people, key=lambda member: member.team is None, default=None)
     return replace(room, host_id=heir.id if heir else None)
+
+
+def _require_person(room: Room, player_id: str) -> None:
+    if room.is_computer(player_id):
+        raise Illegal("computer_cannot_host", "A computer cannot be the host. Choose a person.")

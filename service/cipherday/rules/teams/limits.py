@@ -11,6 +11,9 @@ TRIO_ROUNDS = 5
 MIN_TIMER_SECONDS = 5
 DEFAULT_TIMER_SECONDS = 30
 MAX_TIMER_SECONDS = 300
+# What an Encryptor has left after an outage: time to reconnect, and 10 seconds to send.
+OUTAGE_GRACE_SECONDS = 15
+SHORTEST_OUTAGE_SECONDS = 2
 HOST_CLAIM_SECONDS = 60
 
 MAX_CLUE_LENGTH = 100

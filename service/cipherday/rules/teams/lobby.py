@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from cipherday.errors import Illegal
-from cipherday.rules.teams import limits, rounds, seats
+from cipherday.rules.teams import limits, past_games, rounds, seats
 from cipherday.rules.teams.guards import move, require_host, require_phase
 from cipherday.rules.teams.settings import revised
 from cipherday.rules.teams.state import (
@@ -59,7 +59,7 @@ def configure(
     language: Language | None = None,
     words: str | Sequence[str] | None = None,
 ) -> Room:
-    """Change the settings given. If teams shrink, the last to sit down become spectators."""
+    """Change the settings given. If teams shrink, computers go first, then the last to sit."""
     require_host(room, player_id)
     require_phase(room, "lobby")
     settings = revised(room.settings, variant, timer, timer_seconds, language, words)
@@ -67,7 +67,8 @@ def configure(
     still_listed = tuple(word for word in room.dealt_words if word in listed)
     room = replace(room, settings=settings, dealt_words=still_listed)
     for team in TEAMS:
-        for surplus_id in room.player_ids(team)[settings.max_players(team) :]:
+        people_first = sorted(room.player_ids(team), key=room.is_computer)
+        for surplus_id in people_first[settings.max_players(team) :]:
             room = seats.unseat(room, surplus_id)
     return room
 
@@ -97,7 +98,8 @@ def start(room: Room, player_id: str, rng: Random) -> Room:
                 f"{team.title()} is short of players. Start once {missing} more sat down there.",
                 params={"team": team, "missing": missing},
             )
-        room = room.with_side(team, seats=len(room.player_ids(team)))
+        people = tuple(person.id for person in room.people if person.team == team)
+        room = room.with_side(team, seats=len(room.player_ids(team)), keywords_seen_by=people)
     return rounds.begin_round(_deal_keywords(room, rng), rng)
 
 
@@ -106,9 +108,7 @@ def _deal_keywords(room: Room, rng: Random) -> Room:
     drawn, dealt = draw(word_list(room.settings), room.dealt_words, hand * len(teams), rng)
     for index, team in enumerate(teams):
         keywords = drawn[index * hand : (index + 1) * hand]
-        room = room.with_side(
-            team, keywords=keywords, keywords_seen_by=tuple(room.player_ids(team))
-        )
+        room = room.with_side(team, keywords=keywords)
     return replace(room, dealt_words=dealt, games_dealt=room.games_dealt + 1)
 
 
@@ -117,7 +117,7 @@ def rematch(room: Room, player_id: str) -> Room:
     """After a game, go back to the lobby with the same seats and settings."""
     require_host(room, player_id)
     require_phase(room, "finished")
-    return _back_to_lobby(room)
+    return _back_to_lobby(replace(room, last_game=past_games.record(room)))
 
 
 @move
@@ -132,9 +132,16 @@ def _back_to_lobby(room: Room) -> Room:
     return replace(
         room,
         phase="lobby",
-        white=Side(last_chat_id=room.white.last_chat_id),
-        black=Side(last_chat_id=room.black.last_chat_id),
+        white=_cleared(room.white),
+        black=_cleared(room.black),
         rounds=(),
+        timer_started_at=None,
         clue_deadline=None,
+        time_out=None,
         result=None,
     )
+
+
+def _cleared(side: Side) -> Side:
+    """Only the counters stay, since clients rely on their never falling."""
+    return Side(last_chat_id=side.last_chat_id, draft_revision=side.draft_revision)

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from cipherday.errors import Illegal
-from cipherday.rules.teams import host, limits, seats
+from cipherday.rules.teams import host, knowledge, limits, names, seats
 from cipherday.rules.teams.guards import move, require_host
-from cipherday.rules.teams.state import TEAMS, Member, Room, Round, Turn
+from cipherday.rules.teams.state import TEAMS, Member, Room, Round, TimeOut, Turn
 
 
 @move
@@ -20,8 +20,8 @@ def enter(room: Room, player_id: str, name: str) -> Room:
             "Take a free seat, or watch without entering.",
             params={"max": limits.MAX_MEMBERS},
         )
-    members = (*room.members, Member(player_id, name))
-    return replace(room, members=members, host_id=room.host_id or player_id)
+    member = Member(player_id, names.distinct(room, player_id, name))
+    return replace(room, members=(*room.members, member)).with_arrival(player_id)
 
 
 def leave(room: Room, player_id: str) -> Room:
@@ -34,10 +34,14 @@ def leave(room: Room, player_id: str) -> Room:
 def remove(room: Room, player_id: str, removed_id: str) -> Room:
     """The host frees someone's place. It is no ban: they may come back."""
     require_host(room, player_id)
+    if removed_id != player_id and any(person.id == removed_id for person in room.people):
+        room = replace(room, removed_ids=(*room.removed_ids, removed_id)[-limits.MAX_MEMBERS :])
     return leave(room, removed_id)
 
 
 def rename(room: Room, player_id: str, name: str) -> Room:
+    last_game = room.last_game and rename(room.last_game, player_id, name)
+    name = names.distinct(room, player_id, name)
     for team in TEAMS:
         chat = tuple(
             replace(line, author_name=name) if line.author_id == player_id else line
@@ -45,28 +49,36 @@ def rename(room: Room, player_id: str, name: str) -> Room:
         )
         room = room.with_side(team, chat=chat)
     members = tuple(replace(m, name=name) if m.id == player_id else m for m in room.members)
-    return replace(room, members=members)
+    return replace(room, members=members, last_game=last_game)
 
 
 def erase(room: Room, player_id: str) -> Room:
-    """Drop a deleted account's id, name and chat lines. Its clues stay, with no author."""
-    room = leave(room, player_id)
+    """Drop a person's id, name and chat lines. Their clues stay, with no author."""
+    room = knowledge.anonymise(leave(room, player_id), player_id)
     for team in TEAMS:
-        side = room.side(team)
-        room = room.with_side(
-            team,
-            keywords_seen_by=tuple(id_ for id_ in side.keywords_seen_by if id_ != player_id),
-            chat=tuple(line for line in side.chat if line.author_id != player_id),
-        )
+        chat = tuple(line for line in room.side(team).chat if line.author_id != player_id)
+        room = room.with_side(team, chat=chat)
     rounds = tuple(
         Round(_forget(played.white, player_id), played.black and _forget(played.black, player_id))
         for played in room.rounds
     )
-    return replace(room, rounds=rounds)
+    return replace(
+        room,
+        rounds=rounds,
+        removed_ids=tuple(id_ for id_ in room.removed_ids if id_ != player_id),
+        time_out=room.time_out and _forget_draft(room.time_out, player_id),
+        last_game=room.last_game and erase(room.last_game, player_id),
+    )
 
 
 def _forget(turn: Turn, player_id: str) -> Turn:
-    former = tuple(id_ for id_ in turn.former_encryptor_ids if id_ != player_id)
-    if turn.encryptor_id == player_id:
-        turn = replace(turn, encryptor_id=None, clue_draft=None)
-    return replace(turn, former_encryptor_ids=former)
+    if turn.encryptor_id != player_id:
+        return turn
+    return replace(turn, encryptor_id=None, clue_draft=None)
+
+
+def _forget_draft(time_out: TimeOut, player_id: str) -> TimeOut:
+    if time_out.encryptor_id != player_id:
+        return time_out
+    refused = tuple(replace(clue, detail="", params={}) for clue in time_out.refused)
+    return replace(time_out, encryptor_id=None, refused=refused)

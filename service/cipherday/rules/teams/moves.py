@@ -18,14 +18,13 @@ def _team_wait(room: Room, team: Team) -> WaitView | None:
         return _wait("players", team, []) if room.missing_players(team) else None
     if room.phase == "tiebreak":
         owed = room.side(team).keyword_guess is None
-        return _wait("keywords", team, room.player_ids(team)) if owed else None
+        return _wait("keywords", team, room.decider_ids(team)) if owed else None
     turn = room.turn(team)
     encryptor_id = turn.encryptor_id if turn else None
     if turn and turn.clues is None:
         return _wait("clues", team, [id_ for id_ in room.player_ids(team) if id_ == encryptor_id])
     if room.owes_guess(team):
-        barred_id = encryptor_id if team == room.target else None
-        return _wait("guess", team, [id_ for id_ in room.player_ids(team) if id_ != barred_id])
+        return _wait("guess", team, room.decider_ids(team))
     return None
 
 
@@ -69,11 +68,11 @@ def _awaited_moves(room: Room, action: Awaited) -> list[MoveView]:
 
 def _member_moves(room: Room, member: Member) -> list[MoveName]:
     names: list[MoveName] = []
-    if member.team and not room.holds_secret_code(member.id, member.team):
+    if member.team and not room.is_muted(member.id, member.team):
         names.append("chat")
     if member.id == room.host_id:
         names += _host_moves(room)
-    elif member.team and room.host_claim is None:
+    elif member.team and room.host_claim is None and not member.is_computer:
         names.append("claim_host")
     if member.team:
         names.append("leave_seat")
@@ -86,8 +85,10 @@ def _host_moves(room: Room) -> list[MoveName]:
         names += ["configure", "shuffle"]
     elif room.phase != "finished":
         names.append("abandon")
+    if len(room.people) > 1:
+        names.append("hand_over")
     if len(room.members) > 1:
-        names += ["hand_over", "remove"]
+        names.append("remove")
     return names
 
 

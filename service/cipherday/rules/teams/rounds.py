@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from cipherday.rules.teams import encryptors, ending, limits
-from cipherday.rules.teams.state import RIVAL, TEAMS, Code, Room, Round, Team, Turn
+from cipherday.rules.teams.state import RIVAL, Code, Room, Round, Team, Turn
 
 CODES: tuple[Code, ...] = tuple(
     permutations(range(1, limits.KEYWORDS_PER_TEAM + 1), limits.CODE_LENGTH)
@@ -24,8 +24,6 @@ def begin_round(room: Room, rng: Random) -> Room:
 def reveal(room: Room, target: Team, rng: Random) -> Room:
     """Show a code once its guesses are in, and go on to whatever comes next."""
     room = _give_tokens(room, target).with_turn(target, revealed=True, former_encryptor_ids=())
-    for team in TEAMS:
-        room = room.with_side(team, guess_draft=None)
     if target != room.settings.coding_teams[-1]:
         return replace(room, phase="black_code")
     match ending.verdict(room):

@@ -5,28 +5,31 @@ from typing import Literal
 from msgspec.structs import replace
 
 from cipherday.errors import Forbidden, Illegal, Refusal
-from cipherday.rules.teams import encryptors, limits
+from cipherday.rules.teams import encryptors, knowledge, limits, names, timer
 from cipherday.rules.teams.guards import move
 from cipherday.rules.teams.state import RIVAL, Member, Room, Team
 
-Obstacle = Literal["team_full", "seen_keywords", "seen_code", "too_many_refills"]
+Obstacle = Literal[
+    "team_full", "seen_keywords", "interceptor_stays", "seen_code", "too_many_refills"
+]
 
 
 def obstacle(room: Room, player_id: str | None, team: Team) -> Obstacle | None:
     """What keeps this player from sitting down with the team."""
     if room.vacant_seats(team) <= 0:
         return "team_full"
-    if player_id in room.side(RIVAL[team]).keywords_seen_by:
-        return "seen_keywords"
-    if encryptors.was_replaced(room, team, player_id) and not encryptors.is_wanted(room, team):
+    if knowledge.has_played_for(room, RIVAL[team], player_id):
+        # Neither of a trio's White players could take the Interceptor's seat in exchange.
+        return "seen_keywords" if room.side(RIVAL[team]).keywords else "interceptor_stays"
+    if knowledge.was_replaced(room, team, player_id) and not encryptors.is_wanted(room, team):
         return "seen_code"
-    holders = room.side(team).keywords_seen_by
-    if len(holders) >= limits.MAX_KEYWORD_HOLDERS and player_id not in holders:
+    is_list_full = len(room.side(team).keywords_seen_by) >= limits.MAX_KEYWORD_HOLDERS
+    if is_list_full and not knowledge.has_played_for(room, team, player_id):
         return "too_many_refills"
     return None
 
 
-def _refusal(found: Obstacle, team: Team) -> Refusal:
+def refusal(found: Obstacle, team: Team) -> Refusal:
     match found:
         case "team_full":
             return Illegal(
@@ -38,6 +41,11 @@ def _refusal(found: Obstacle, team: Team) -> Refusal:
             return Forbidden(
                 "seen_keywords",
                 "You have seen the other team's keywords. Change sides after this game.",
+            )
+        case "interceptor_stays":
+            return Illegal(
+                "interceptor_stays",
+                "The Interceptor cannot join White in mid-game. Change sides after this game.",
             )
         case "seen_code":
             return Illegal(
@@ -53,28 +61,31 @@ def _refusal(found: Obstacle, team: Team) -> Refusal:
 @move
 def take_seat(room: Room, player_id: str, name: str, team: Team) -> Room:
     """Sit down or change teams, entering the room if need be."""
-    member = room.member(player_id) or Member(player_id, name)
+    member = room.member(player_id) or Member(player_id, names.distinct(room, player_id, name))
     if member.team == team:
         return room
     if found := obstacle(room, player_id, team):
-        raise _refusal(found, team)
-    others = [other for other in room.members if other.id != player_id]
-    if len(others) >= limits.MAX_MEMBERS:
-        # Spectators must not keep a player out, and the one dropped can still watch by the link.
-        others.remove(next(m for m in others if m.team is None and m.id != room.host_id))
-    becomes_encryptor = encryptors.falls_to(room, team, player_id)
-    members = (*others, seated(room, member, team))
-    room = replace(room, members=members, host_id=room.host_id or player_id)
-    side = room.side(team)
-    if side.keywords and player_id not in side.keywords_seen_by:
-        room = room.with_side(team, keywords_seen_by=(*side.keywords_seen_by, player_id))
-    return encryptors.appoint(room, team, player_id) if becomes_encryptor else room
+        raise refusal(found, team)
+    room = sit(room, member, team).with_arrival(player_id)
+    if room.phase == "lobby" or knowledge.has_played_for(room, team, player_id):
+        return room
+    return room.with_side(team, keywords_seen_by=(*room.side(team).keywords_seen_by, player_id))
 
 
 @move
 def leave_seat(room: Room, player_id: str) -> Room:
     """Stand up and stay as a spectator."""
     return unseat(room, player_id)
+
+
+def sit(room: Room, member: Member, team: Team) -> Room:
+    others = [other for other in room.members if other.id != member.id]
+    if len(others) >= limits.MAX_MEMBERS:
+        # Spectators must not keep a player out, and the one dropped can still watch by the link.
+        others.remove(next(m for m in others if m.team is None and m.id != room.host_id))
+    becomes_encryptor = encryptors.falls_to(room, team, member.id)
+    room = replace(room, members=(*others, seated(room, member, team)))
+    return encryptors.appoint(room, team, member.id) if becomes_encryptor else room
 
 
 def seated(room: Room, member: Member, team: Team) -> Member:
@@ -84,11 +95,17 @@ def seated(room: Room, member: Member, team: Team) -> Member:
 
 
 def unseat(room: Room, player_id: str) -> Room:
+    """A person becomes a spectator, and a computer leaves the room."""
     member = room.member(player_id)
     if member is None or member.team is None:
         return room
-    spectator = Member(member.id, member.name)
-    room = replace(room, members=tuple(spectator if m is member else m for m in room.members))
+    place = room.members.index(member)
+    spectator = () if member.is_computer else (Member(member.id, member.name),)
+    room = replace(room, members=(*room.members[:place], *spectator, *room.members[place + 1 :]))
     if room.host_claim and room.host_claim.claimant_id == player_id:
         room = replace(room, host_claim=None)
+    turn = room.turn(member.team)
+    if turn and turn.encryptor_id == player_id and turn.clues is None:
+        # `settle` starts it afresh for whoever takes over.
+        room = timer.stop(room)
     return encryptors.cover_absence(room, member.team)

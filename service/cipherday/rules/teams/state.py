@@ -14,6 +14,7 @@ Language = Literal["en", "fr"]
 Phase = Literal["lobby", "clues", "white_code", "black_code", "tiebreak", "finished"]
 Winner = Literal["white", "black", "shared"]
 Reason = Literal["interceptions", "miscommunications", "survived", "points", "keywords", "level"]
+Level = Literal["easy", "normal", "hard"]
 Code = tuple[int, ...]
 
 TEAMS: tuple[Team, Team] = ("white", "black")
@@ -57,6 +58,12 @@ class Member(Struct, frozen=True, omit_defaults=True):
     team: Team | None = None
     # The id of the team's last chat line when they sat down; they read only later ones.
     reads_chat_after: int = 0
+    # Only a computer has one. A computer is always seated.
+    level: Level | None = None
+
+    @property
+    def is_computer(self) -> bool:
+        return self.level is not None
 
 
 class ChatLine(Struct, frozen=True):
@@ -72,11 +79,17 @@ class Side(Struct, frozen=True, omit_defaults=True):
     # The size of the team at the deal. Newcomers only refill these seats.
     seats: int = 0
     keywords: tuple[str, ...] = ()
+    # The people who have sat here since the deal, a trio's Interceptor included.
     keywords_seen_by: tuple[str, ...] = ()
     interceptions: int = 0
     miscommunications: int = 0
     guess_draft: tuple[int | None, ...] | None = None
     keyword_draft: tuple[str, ...] | None = None
+    # Counts the changes to both drafts, so that a client can tell a late copy from a new one.
+    draft_revision: int = 0
+    # What a computer proposes to the people of its team.
+    suggested_guess: Code | None = None
+    suggested_keywords: tuple[str, ...] | None = None
     keyword_guess: tuple[str, ...] | None = None
     keywords_found: int | None = None
     chat: tuple[ChatLine, ...] = ()
@@ -92,6 +105,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     former_encryptor_ids: tuple[str, ...] = ()
     clue_draft: tuple[str, ...] | None = None
     clues: tuple[str, ...] | None = None
+    by_computer: bool = False
     timed_out: bool = False
     own_guess: Code | None = None
     rival_guess: Code | None = None
@@ -114,6 +128,22 @@ class Round(Struct, frozen=True, omit_defaults=True):
         return self.white if team == "white" else self.black
 
 
+class RefusedClue(Struct, frozen=True):
+    """A clue of a draft that broke a rule, and the refusal that sending it would have met."""
+
+    index: int
+    code: str
+    detail: str
+    params: dict[str, str | int]
+
+
+class TimeOut(Struct, frozen=True):
+    round: int
+    team: Team
+    encryptor_id: str | None
+    refused: tuple[RefusedClue, ...]
+
+
 class Result(Struct, frozen=True):
     winner: Winner
     reason: Reason
@@ -129,19 +159,31 @@ class Room(Struct, frozen=True, omit_defaults=True):
     join_code: str
     created_at: float
     settings: RoomSettings
-    # None only while the room is empty.
+    # None only while no person is in the room.
     host_id: str | None = None
     host_claim: HostClaim | None = None
     # A team's players are in the order they sat down, which is the order they encrypt in.
     members: tuple[Member, ...] = ()
+    # The latest people whom the host removed and who have not come back.
+    removed_ids: tuple[str, ...] = ()
+    computers_added: int = 0
     phase: Phase = "lobby"
     games_dealt: int = 0
     dealt_words: tuple[str, ...] = ()
     white: Side = Side()
     black: Side = Side()
     rounds: tuple[Round, ...] = ()
+    timer_started_at: float | None = None
     clue_deadline: float | None = None
+    # Kept until the next round's clues are shown, so that there is time to read it.
+    time_out: TimeOut | None = None
     result: Result | None = None
+    # The room as it stood at the end of its last game, less whatever was not public.
+    last_game: "Room | None" = None
+
+    @property
+    def people(self) -> list[Member]:
+        return [member for member in self.members if not member.is_computer]
 
     def member(self, player_id: str | None) -> Member | None:
         for member in self.members:
@@ -151,6 +193,10 @@ class Room(Struct, frozen=True, omit_defaults=True):
 
     def player_ids(self, team: Team) -> list[str]:
         return [member.id for member in self.members if member.team == team]
+
+    def is_computer(self, player_id: str | None) -> bool:
+        member = self.member(player_id)
+        return member is not None and member.is_computer
 
     def side(self, team: Team) -> Side:
         return self.white if team == "white" else self.black
@@ -189,6 +235,27 @@ class Room(Struct, frozen=True, omit_defaults=True):
         if target is None or (team != target and len(self.rounds) == 1):
             return False
         return self.sent_guess(team) is None
+
+    def guessers(self, team: Team) -> list[Member]:
+        """The team's players, less the Encryptor of the code being guessed."""
+        turn = self.turn(team) if team == self.target else None
+        barred_id = turn.encryptor_id if turn else None
+        return [m for m in self.members if m.team == team and m.id != barred_id]
+
+    def decider_ids(self, team: Team) -> list[str]:
+        """Who may settle the team's guess: a computer only if no person can."""
+        guessers = self.guessers(team)
+        return [m.id for m in guessers if not m.is_computer] or [m.id for m in guessers]
+
+    def is_muted(self, player_id: str | None, team: Team) -> bool:
+        """An Encryptor is silent until their code's reveal, except to help an interception."""
+        is_intercepting = self.target == RIVAL[team] and self.owes_guess(team)
+        return self.holds_secret_code(player_id, team) and not is_intercepting
+
+    def with_arrival(self, person_id: str) -> "Room":
+        """Someone who comes in is host if nobody is, and no longer counts as removed."""
+        removed = tuple(id_ for id_ in self.removed_ids if id_ != person_id)
+        return replace(self, host_id=self.host_id or person_id, removed_ids=removed)
 
     def with_side(self, team: Team, **changes: Any) -> "Room":
         return replace(self, **{team: replace(self.side(team), **changes)})

@@ -10,7 +10,7 @@ from cipherday.rules.text import bounded_line
 @move
 def chat(room: Room, player_id: str, text: str) -> Room:
     team = require_seat(room, player_id)
-    if room.holds_secret_code(player_id, team):
+    if room.is_muted(player_id, team):
         raise Forbidden(
             "encryptor_muted", "The Encryptor stays silent. Write once your code is revealed."
         )

@@ -5,32 +5,56 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from cipherday.errors import Illegal
-from cipherday.rules.teams import limits
+from cipherday.rules.teams import drafts, limits
 from cipherday.rules.teams.ending import leader
 from cipherday.rules.teams.guards import bounded_lines, move, require_phase, require_seat
 from cipherday.rules.teams.spelling import same_word
 from cipherday.rules.teams.state import RIVAL, Result, Room, Team
+from cipherday.rules.text import bounded_line
 
 
 @move
 def draft_keywords(room: Room, player_id: str, keywords: Sequence[str]) -> Room:
     team = _require_guesser(room, player_id)
-    words = _cleaned(keywords)
-    return room.with_side(team, keyword_draft=words if any(words) else None)
+    return drafts.with_keywords(room, team, _cleaned(keywords))
+
+
+@move
+def edit_keyword_draft(room: Room, player_id: str, changes: Sequence[tuple[int, str]]) -> Room:
+    """Change some words of the draft, by index, and keep what teammates put in the others."""
+    team = _require_guesser(room, player_id)
+    draft = room.side(team).keyword_draft or ("",) * limits.KEYWORDS_PER_TEAM
+    cleaned = [
+        (index, bounded_line(word, limits.MAX_WORD_LENGTH, f"/changes/{position}/word"))
+        for position, (index, word) in enumerate(changes)
+    ]
+    return drafts.with_keywords(room, team, drafts.merged(draft, cleaned))
 
 
 @move
 def guess_keywords(room: Room, player_id: str, keywords: Sequence[str]) -> Room:
-    """Settle the team's four guesses, by keyword number. A blank one is simply wrong."""
+    """Settle the team's four guesses, by keyword number. A blank one is simply wrong.
+
+    A computer's are only a suggestion while its team has a person.
+    """
     team = _require_guesser(room, player_id)
     words = _cleaned(keywords)
-    found = sum(map(same_word, words, room.side(RIVAL[team]).keywords))
-    room = room.with_side(team, keyword_guess=words, keywords_found=found, keyword_draft=None)
+    if player_id not in room.decider_ids(team):
+        room = room.with_side(team, suggested_keywords=words)
+        return drafts.with_keywords(room, team, room.side(team).keyword_draft or words)
+    room = room.with_side(team, keyword_guess=words, keyword_draft=None, suggested_keywords=None)
+    room = room.with_side(team, keywords_found=sum(matches(room, team)))
     if room.white.keywords_found is None or room.black.keywords_found is None:
         return room
     ahead = leader(room.white.keywords_found, room.black.keywords_found)
     result = Result(ahead, "keywords") if ahead else Result("shared", "level")
     return replace(room, phase="finished", result=result)
+
+
+def matches(room: Room, team: Team) -> list[bool]:
+    """Which of the team's guesses count. Empty until it has guessed."""
+    guessed = room.side(team).keyword_guess or ()
+    return list(map(same_word, guessed, room.side(RIVAL[team]).keywords))
 
 
 def _require_guesser(room: Room, player_id: str) -> Team:

@@ -289,6 +289,9 @@ export default {
   "error.team_full": "Cette équipe n’a plus de place.",
   "error.seen_keywords":
     "Vous avez vu les mots de l’autre équipe. Changez de camp après cette partie.",
+  "error.interceptor_stays": "L’Intercepteur ne peut changer de camp qu’après cette partie.",
+  "error.computer_cannot_host": "Un ordinateur ne peut pas être l’hôte.",
+  "error.no_finished_game": "Aucune partie n’a encore été terminée dans ce salon.",
   "error.seen_code": "Vous avez vu le code de cette manche. Revenez une fois qu’il est révélé.",
   "error.too_many_refills":
     "Cette équipe a trop changé de joueurs. Demandez une nouvelle partie à l’hôte.",

@@ -1,0 +1,160 @@
+from random import Random
+
+import pytest
+
+from cipherday.errors import Forbidden, Illegal
+from cipherday.rules import teams
+from cipherday.rules.teams import limits
+from tests.rules.teams.table import NOW, fresh_clues, lobby, refused, send, sit, started
+
+ADA, ALAN, GRACE = "computer-1", "computer-2", "computer-3"
+
+
+def with_computers(room, *sides, level="normal"):
+    for team in sides:
+        room = teams.add_computer(room, "w1", team, level)
+    return room
+
+
+def solo(**settings):
+    """w1 and Ada against Alan and Grace."""
+    room = with_computers(lobby(1, 0, **settings), "white", "black", "black")
+    return teams.start(room, "w1", Random(1))
+
+
+def perform(room, task):
+    """A computer that reads its own team's code and never the rival's."""
+    if task.action == "clues":
+        return teams.send_clues(room, task.player_id, task.round, fresh_clues(room), NOW)
+    if task.action == "keywords":
+        return teams.guess_keywords(room, task.player_id, list("abcd"))
+    code = room.turn(task.target).code
+    code = code if room.member(task.player_id).team == task.target else code[::-1]
+    return teams.guess(room, task.player_id, task.round, task.target, code, Random(task.round))
+
+
+def let_computers_play(room):
+    while tasks := teams.computer_tasks(room):
+        room = perform(room, tasks[0])
+        assert tasks[0] not in teams.computer_tasks(room)
+    return room
+
+
+def intercepting():
+    """A solo game in which w1 and Ada are to intercept Black's second code."""
+    room = let_computers_play(send(solo(), "white"))
+    room = teams.guess(room, "w1", 2, "white", room.turn("white").code, Random(2))
+    assert room.phase == "black_code"
+    return room
+
+
+def test_only_the_host_seats_a_computer_and_only_in_a_free_seat():
+    room = teams.add_computer(lobby(), "w1", "black", "hard")
+    assert (room.member(ADA).team, room.member(ADA).level) == ("black", "hard")
+    with refused("not_host", Forbidden):
+        teams.add_computer(lobby(), "b1", "black")
+    for full in (lobby(2, 4), started()):
+        with refused("team_full", Illegal):
+            teams.add_computer(full, "w1", "black")
+
+
+def test_a_removed_computer_leaves_the_room_and_its_id_is_not_used_again():
+    room = teams.remove(with_computers(lobby(), "white"), "w1", ADA)
+    assert (room.members, room.removed_ids) == (lobby().members, ())
+    assert with_computers(room, "white").player_ids("white")[-1] == ALAN
+
+
+def test_computers_have_names_of_their_own():
+    room = teams.rename(lobby(0, 0), "w1", "ada")
+    room = with_computers(room, *["white", "black"] * 4)
+    assert len({member.name.lower() for member in room.members}) == 9
+
+
+def test_a_computer_takes_over_a_freed_seat_with_its_role():
+    room = with_computers(teams.remove(started(), "w1", "b1"), "black")
+    assert teams.computer_tasks(room) == [(ADA, "normal", "clues", 1, 1, None)]
+    assert teams.view(room, ADA)["you"]["code"] == list(room.turn("black").code)
+
+
+def test_changing_computers_does_not_make_the_room_grow():
+    room = teams.remove(started(), "w1", "b1")
+    for _ in range(2 * limits.MAX_KEYWORD_HOLDERS):
+        room = with_computers(room, "black")
+        room = teams.remove(room, "w1", room.members[-1].id)
+    assert room.black.keywords_seen_by == ("b1", "b2")
+    assert room.turn("black").former_encryptor_ids == ("b1",)
+
+
+def test_a_computer_is_never_host():
+    room = solo()
+    with refused("computer_cannot_host", Illegal):
+        teams.hand_over(room, "w1", ADA)
+    with refused("computer_cannot_host", Illegal):
+        teams.claim_host(room, ADA, NOW)
+    assert "hand_over" not in [entry["move"] for entry in teams.view(room, "w1")["moves"]]
+    assert teams.leave(room, "w1").host_id is None
+    assert teams.leave(teams.enter(room, "watcher", "Watcher"), "w1").host_id == "watcher"
+
+
+def test_computers_rest_while_no_person_is_in_the_room():
+    room = teams.leave(solo(), "w1")
+    assert teams.computer_tasks(room) == []
+    assert teams.computer_tasks(teams.enter(room, "w1", "W1"))
+
+
+def test_computers_make_way_for_people_when_teams_shrink():
+    room = sit(sit(with_computers(lobby(1, 0), "white", "black"), "w2", "white"), "b1", "black")
+    room = teams.configure(room, "w1", variant="trio")
+    assert [member.id for member in room.members] == ["w1", "w2", "b1"]
+
+
+@pytest.mark.parametrize("first", ["white", "black"])
+def test_the_timer_runs_neither_for_nor_against_a_computer(first):
+    room = teams.settle(send(solo(timer="enforced"), first), NOW + 999)
+    assert (room.phase, room.clue_deadline) == ("clues", None)
+
+
+def test_removing_the_computer_that_sent_clues_does_not_start_the_timer():
+    room = teams.remove(send(solo(timer="enforced"), "black"), "w1", ALAN)
+    assert teams.settle(room, NOW).clue_deadline is None
+
+
+def test_it_only_suggests_to_a_person_who_can_guess():
+    room = let_computers_play(intercepting())
+    assert (room.phase, room.sent_guess("white")) == ("black_code", None)
+    assert room.white.guess_draft == room.white.suggested_guess == room.turn("black").code[::-1]
+    assert teams.view(room, None)["waiting_for"] == [
+        {"action": "guess", "team": "white", "players": ["w1"]}
+    ]
+    assert teams.computer_tasks(teams.draft_guess(room, "w1", 2, "black", [None] * 3)) == []
+
+
+def test_a_suggestion_leaves_a_persons_draft_alone():
+    room = let_computers_play(teams.draft_guess(intercepting(), "w1", 2, "black", [None, 4, None]))
+    assert room.white.guess_draft == (None, 4, None)
+    assert room.white.suggested_guess
+
+
+def test_it_confirms_once_the_person_has_stood_up():
+    room = let_computers_play(teams.leave_seat(let_computers_play(intercepting()), "w1"))
+    assert room.rounds[1].black.revealed
+
+
+def test_it_only_suggests_in_a_tie_break():
+    room = let_computers_play(send(solo(), "white"))
+    while room.phase != "tiebreak":
+        if room.phase == "clues":
+            room = send(room, "white")
+        else:
+            code = room.turn(room.target).code
+            code = code if room.target == "white" else code[::-1]
+            room = teams.guess(room, "w1", len(room.rounds), room.target, code, Random(0))
+        room = let_computers_play(room)
+    assert (room.white.keyword_guess, room.white.suggested_keywords) == (None, tuple("abcd"))
+    assert teams.guess_keywords(room, "w1", list("wxyz")).phase == "finished"
+
+
+@pytest.mark.parametrize(("variant", "black"), [("teams", 2), ("trio", 1)])
+def test_computers_alone_finish_a_game(variant, black):
+    room = with_computers(lobby(0, 0, variant=variant), "white", "white", *["black"] * black)
+    assert let_computers_play(teams.start(room, "w1", Random(1))).phase == "finished"
