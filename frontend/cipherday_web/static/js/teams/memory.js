@@ -6,7 +6,7 @@ const ROOMS_KEPT = 10;
 /** @returns {{id: string, game: number, values: Record<string, any>}[]} latest first */
 const entries = () => deviceStorage.get("rooms") ?? [];
 
-/** The next deal in the room starts afresh. @param {Room} room */
+/** Empty again once the room starts a new game. @param {Room} room */
 const valuesOf = (room) =>
   entries().find(({ id, game }) => id === room.id && game === room.game)?.values ?? {};
 
@@ -20,7 +20,7 @@ export function remember(room, name, value) {
   deviceStorage.set("rooms", [entry, ...others].slice(0, ROOMS_KEPT));
 }
 
-/** Whether keywords and codes are covered, for play at one table. It outlasts a rematch. */
+/** Whether keywords and codes are covered, for play at one table. Kept across games. */
 export const isCovered = () => tabStorage.get("covered") === true;
 
 export const toggleCover = () => tabStorage.set("covered", !isCovered());

@@ -2,7 +2,7 @@
 import { ApiError } from "../shared/api.js";
 import { byId, h, setText } from "../shared/dom.js";
 import { errorText, t } from "../shared/i18n.js";
-import { mayPass, pause } from "./live/patience.js";
+import { isRetryable, pause } from "./live/retry.js";
 import { redraw } from "./ui/redraw.js";
 import { showScreen } from "./ui/screen.js";
 
@@ -20,7 +20,7 @@ export function showTrouble(error) {
 }
 
 /**
- * Repeats a read for as long as its failure may pass.
+ * Retries a read until it works, or fails in a way that a retry cannot fix.
  * @template T
  * @param {() => Promise<T>} read
  */
@@ -31,14 +31,14 @@ export async function untilAnswered(read) {
       showTrouble(null);
       return answer;
     } catch (error) {
-      if (!mayPass(error)) throw error;
+      if (!isRetryable(error)) throw error;
       showTrouble(error);
       await pause(RETRY_MS);
     }
   }
 }
 
-/** Replaces the screen with a failure that waiting will not mend. @param {unknown} error */
+/** Replaces the screen with a failure that a retry cannot fix. @param {unknown} error */
 export function showDeadEnd(error) {
   if (!(error instanceof ApiError)) reportError(error);
   const element = h("section", { class: "card stack dead-end", role: "alert" });

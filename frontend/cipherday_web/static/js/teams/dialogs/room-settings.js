@@ -66,7 +66,7 @@ function settingsFields(initial) {
   function update() {
     setText(variantHint, t(`variant.${chosen.variant}.hint`));
     setText(timerHint, t(`timer.${chosen.timer}.hint`));
-    // A trio has one Encryptor, and so nobody to hurry.
+    // A trio has one Encryptor, so its timer never starts.
     timerFields.hidden = chosen.variant === "trio";
     // A field that is only hidden would still be validated.
     secondsField.hidden = seconds.disabled = timerFields.hidden || chosen.timer === "off";
@@ -86,7 +86,7 @@ function settingsFields(initial) {
     read: () => ({
       ...chosen,
       timer_seconds: seconds.disabled ? undefined : seconds.valueAsNumber,
-      // Leaving the words out keeps the room's list, and an empty one brings back ours.
+      // Leaving the words out keeps the room's list, and an empty list restores the bundled one.
       words: usesOwnWords ? words.value || undefined : "",
     }),
   };

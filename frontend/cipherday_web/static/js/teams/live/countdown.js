@@ -2,15 +2,15 @@
 import { request } from "../../shared/api.js";
 
 const TICK_MS = 250;
-// The server drops the fraction of a second. Assuming the most never promises time that is gone.
-const DROPPED_MS = 999;
+// The server's time is in whole seconds. Round it up, so as never to show more time than is left.
+const ROUND_UP_MS = 999;
 
 let serverLeadMs = 0;
 
 async function readServerClock() {
   const askedAt = Date.now();
   const puzzle = await request("GET", "/puzzle").catch(() => null);
-  if (puzzle) serverLeadMs = Date.parse(puzzle.now) + DROPPED_MS - (askedAt + Date.now()) / 2;
+  if (puzzle) serverLeadMs = Date.parse(puzzle.now) + ROUND_UP_MS - (askedAt + Date.now()) / 2;
 }
 
 /**

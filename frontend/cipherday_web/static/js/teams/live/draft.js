@@ -1,5 +1,5 @@
 // Work in progress that is saved as it is made, and that a teammate may be changing too.
-import { mayPass, pause } from "./patience.js";
+import { isRetryable, pause } from "./retry.js";
 
 const RETRY_MS = 2000;
 
@@ -35,7 +35,7 @@ export function openDraft({ blank, save, onChange, delayMs = 0 }) {
         onChange();
       } catch (error) {
         // A refusal means that the game has moved on, which the next view will show.
-        if (!mayPass(error)) break;
+        if (!isRetryable(error)) break;
         isRetrying = true;
         onChange();
         await pause(RETRY_MS);

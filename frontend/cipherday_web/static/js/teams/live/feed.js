@@ -1,14 +1,14 @@
-// Keeps up with a room. Views carry no version, so their order comes from having one reader at
-// a time: the stream, or else one poll after another. A move's reply could overtake either, and
-// is never shown. It only tells the feed that it has some catching up to do.
+// Follows a room. Views carry no version, so only one source is read at a time, to keep them in
+// order: the stream, or else one poll after another. A move's reply may arrive out of order, so it
+// is never shown.
 import { api, hasStatus, onStatus } from "../../shared/api.js";
-import { mayPass, pause } from "./patience.js";
+import { isRetryable, pause } from "./retry.js";
 import { poll, stream } from "./transport.js";
 
 const POLL_MS = 1500;
 const STREAM_RETRY_MS = 30_000;
 const ECHO_MS = 1500;
-const HURRY = "hurry";
+const REFRESH = "refresh";
 
 /**
  * @param {string} path the room's, under /api/v1
@@ -28,7 +28,7 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
   let polled;
 
   /** Drops the present connection or wait, and reads the room again at once. */
-  const hurry = () => attempt.abort(HURRY);
+  const refresh = () => attempt.abort(REFRESH);
 
   /** @param {Room} room */
   function hear(room) {
@@ -50,7 +50,7 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
     return isWorthRetrying;
   }
 
-  /** Polls and then waits, starting over whenever it is hurried. */
+  /** Polls and then waits, starting over whenever a refresh is asked for. */
   async function pollOnce() {
     do {
       attempt = new AbortController();
@@ -61,11 +61,11 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
         polled = latest;
         hear(latest.room);
       } catch (error) {
-        if (!mayPass(error)) throw error;
-        if (attempt.signal.reason !== HURRY) onTrouble(error);
+        if (!isRetryable(error)) throw error;
+        if (attempt.signal.reason !== REFRESH) onTrouble(error);
       }
       await pause(POLL_MS, attempt.signal);
-    } while (attempt.signal.reason === HURRY);
+    } while (attempt.signal.reason === REFRESH);
   }
 
   async function run() {
@@ -80,8 +80,8 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
   async function catchUp(move) {
     const heardBefore = viewsHeard;
     const reply = await move.catch((error) => {
-      // An open stream says nothing of an outage, and a move out of turn suggests a stale view.
-      if (!hasStatus(error, 422)) hurry();
+      // Read again: the store may be down, or the view on screen may be stale.
+      if (!hasStatus(error, 422)) refresh();
       throw error;
     });
     if (JSON.stringify(reply) === shown) return;
@@ -90,13 +90,13 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
       await Promise.race([nextView, pause(ECHO_MS)]);
       if (viewsHeard > heardBefore) return;
     }
-    hurry();
+    refresh();
     await nextView;
   }
 
-  // A phone that slept or changed networks holds a connection that only looks open.
-  document.addEventListener("visibilitychange", () => document.hidden || hurry());
-  for (const event of ["online", "offline"]) addEventListener(event, hurry);
+  // After sleep or a change of network, a connection can look open and be dead.
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  for (const event of ["online", "offline"]) addEventListener(event, refresh);
   run().catch(onGone);
   return { catchUp };
 }

@@ -14,10 +14,10 @@ const SILENCE_MS = 35_000;
  * @returns {Promise<boolean>} whether a stream is worth another try soon
  */
 export async function stream(path, attempt, onRoom) {
-  let isWithheld = false;
+  let isBuffered = false;
   let watchdog = setTimeout(() => {
     // A proxy that buffers replies never lets the first event through.
-    isWithheld = true;
+    isBuffered = true;
     attempt.abort();
   }, ANSWER_MS);
   const response = await fetch(`/api/v1${path}/events`, {
@@ -32,7 +32,7 @@ export async function stream(path, attempt, onRoom) {
     }
   }
   clearTimeout(watchdog);
-  return !isWithheld && response?.status !== 429;
+  return !isBuffered && response?.status !== 429;
 }
 
 /** Whole lines, until the body ends or breaks. @param {NonNullable<Response["body"]>} body */

@@ -1,4 +1,4 @@
-// The step under way, for someone with nothing to send.
+// The current step, for a player who has no move to make.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { nameOf } from "../logic/room.js";

@@ -71,7 +71,7 @@ function mountScreen(controls) {
       const focused = document.activeElement;
       screen.element.dataset.phase = room.phase;
       screen.update(room);
-      // When the control in use has gone, a keyboard carries on from what comes next.
+      // If the focused control was removed, keyboard users continue from the status bar.
       const isFocusLost = document.activeElement === document.body && focused !== document.body;
       if (isFocusLost) status.element.focus({ preventScroll: true });
     },

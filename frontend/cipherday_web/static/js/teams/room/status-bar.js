@@ -19,7 +19,7 @@ export function mountStatusBar() {
       setText(headline, status.headline);
       setText(detail, status.detail);
       timer.update(room);
-      // On a call, the page is often a tab behind another.
+      // The title shows whose move it is while the tab is in the background.
       document.title = `${status.isYourMove ? "● " : ""}${status.headline} · ${t("title")}`;
     },
   };

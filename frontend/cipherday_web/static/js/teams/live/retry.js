@@ -1,7 +1,7 @@
 import { hasStatus, isTransient } from "../../shared/api.js";
 
-/** Whether waiting may be enough to mend a failure. @param {unknown} error */
-export const mayPass = (error) => isTransient(error) || hasStatus(error, 429);
+/** Whether the same request may work later. @param {unknown} error */
+export const isRetryable = (error) => isTransient(error) || hasStatus(error, 429);
 
 /** @param {number} ms @param {AbortSignal} [signal] ends the wait early @returns {Promise<void>} */
 export const pause = (ms, signal) =>
