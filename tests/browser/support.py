@@ -3,10 +3,11 @@
 import os
 import re
 import shutil
+import time
 from collections.abc import Callable
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import Browser, Page, Playwright, ViewportSize
+from playwright.sync_api import Browser, Locator, Page, Playwright, ViewportSize
 
 from tests.support.processes import wait_until
 
@@ -63,6 +64,41 @@ def launch_chromium(playwright: Playwright) -> Browser:
 def wait_until_kept_offline(page: Page, path: str = "/") -> None:
     """The service worker stores a page last, after the files that it needs."""
     wait_until(lambda: page.evaluate("(path) => caches.match(path).then(Boolean)", path))
+
+
+def double_tap(control: Locator, gap_ms: int = 200, across: float = 0.5) -> None:
+    """Taps twice on one spot, whatever is there by then. A page without touch gets clicks.
+
+    The events carry their own times, so a busy machine cannot stretch the gap.
+    """
+    page = control.page
+    control.hover()
+    box = control.bounding_box()
+    assert box
+    spot = {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
+    if page.evaluate("navigator.maxTouchPoints"):
+        method = "Input.dispatchTouchEvent"
+        events = [
+            {"type": "touchStart", "touchPoints": [spot]},
+            {"type": "touchEnd", "touchPoints": []},
+        ]
+    else:
+        method = "Input.dispatchMouseEvent"
+        click = {**spot, "button": "left", "clickCount": 1}
+        events = [{"type": "mousePressed", **click}, {"type": "mouseReleased", **click}]
+    session, start = page.context.new_cdp_session(page), time.time()
+    for delay_ms in (0, gap_ms):
+        page.wait_for_timeout(delay_ms)
+        for event in events:
+            session.send(method, {**event, "timestamp": start + delay_ms / 1000})
+    session.detach()
+
+
+def hold(page: Page, key: str, repeats: int = 8) -> None:
+    for _ in range(repeats):
+        page.keyboard.down(key)
+        page.wait_for_timeout(80)
+    page.keyboard.up(key)
 
 
 def assert_accessible(page: Page) -> None:

@@ -22,10 +22,10 @@ function key(input, attributes, ...face) {
 
 const cost = h("small");
 const digits = [..."1234567890"].map((digit) =>
-  key(digit, {}, h("span", { class: "tile" }, digit)),
+  key(digit, { "data-repeats": "" }, h("span", { class: "tile" }, digit)),
 );
 const joker = key("joker", {}, h("span", { "data-text": "joker" }), " ", cost);
-key("erase", { "data-label": "erase" });
+key("erase", { "data-label": "erase", "data-repeats": "" });
 key("enter", { "data-text": "enter", class: "primary" });
 
 addEventListener("keydown", (event) => {

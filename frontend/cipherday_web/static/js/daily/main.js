@@ -1,5 +1,6 @@
 import { toast } from "../shared/announce.js";
 import { byId, setAttributes } from "../shared/dom.js";
+import "../shared/guard.js";
 import { addCatalogue, errorText } from "../shared/i18n.js";
 import { lazy } from "../shared/lazy.js";
 import { watchConnection } from "../shared/offline.js";

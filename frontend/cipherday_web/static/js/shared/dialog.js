@@ -1,5 +1,6 @@
 import { liveRegion } from "./announce.js";
 import { fill, h } from "./dom.js";
+import { shieldLastTap } from "./guard.js";
 import { t } from "./i18n.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -46,6 +47,7 @@ export function openDialog(title, ...content) {
   });
   document.body.append(element);
   element.showModal();
+  shieldLastTap();
 
   return {
     element,

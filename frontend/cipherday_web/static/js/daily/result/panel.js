@@ -2,6 +2,7 @@
 import { announce, toast } from "../../shared/announce.js";
 import { api } from "../../shared/api.js";
 import { byId, fill, h, setText } from "../../shared/dom.js";
+import { shieldLastTap } from "../../shared/guard.js";
 import { addCatalogue, errorText, language, t } from "../../shared/i18n.js";
 import { loadStyles } from "../../shared/lazy.js";
 import { preferences } from "../../shared/preferences.js";
@@ -13,7 +14,6 @@ import { goTo, now, play, state } from "../play.js";
 import { startPractice } from "../practice.js";
 import { percent, percentBeaten, shareText, signed } from "./summary.js";
 
-const SETTLE_MS = 600;
 const panel = byId("result");
 const keypad = byId("keypad");
 const countdown = h("b");
@@ -124,6 +124,7 @@ export function updateResult(before) {
   const score = game?.status !== "free_play" && game?.score;
   keypad.hidden = Boolean(score);
   panel.hidden = !score;
+  panel.classList.remove("arriving");
   if (!game || !score) return void (hadFocus && byId("game").focus());
 
   const solution = game.result === "lost" ? game.solution : null;
@@ -138,9 +139,8 @@ export function updateResult(before) {
   updateCountdown();
   if (before?.id !== game.id || before.status === game.status) return;
 
-  // A double tap on Enter must not land on whichever button takes its place.
+  shieldLastTap();
   panel.classList.add("arriving");
-  setTimeout(() => panel.classList.remove("arriving"), SETTLE_MS);
   panel.focus({ preventScroll: true });
   const rows = game.guesses.slice(before.guesses.length).map(describeRow);
   announce([...rows, `${title.textContent} ${t("points", { count: score.total })}`].join(". "));
