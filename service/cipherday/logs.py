@@ -10,9 +10,6 @@ from typing import Any
 
 from msgspec import json
 
-# The key of a request's id in its WSGI environ.
-REQUEST_ID = "cipherday.request_id"
-
 
 class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:

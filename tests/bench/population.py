@@ -9,21 +9,16 @@ from random import Random
 from msgspec import json
 
 from cipherday import limits
-from cipherday.play import game_ids, sessions
+from cipherday.play import game_ids
+from cipherday.play.caller import session_hash
 from cipherday.rules import teams
 from cipherday.rules.daily import moves, stats
 from cipherday.rules.daily.game import Game, Mode
 from cipherday.rules.daily.scoring import score
+from cipherday.settings import Settings
 from cipherday.store.document import META_FIELD, Document, Receipt
-from cipherday.store.players import (
-    PROFILE,
-    SESSIONS,
-    STATS,
-    Player,
-    Profile,
-    month_field,
-    player_key,
-)
+from cipherday.store.player import PROFILE, SESSIONS, STATS, Player, Profile, month_field
+from cipherday.store.store import Store
 from tests.support.client import misses
 
 TODAY = datetime.now(UTC).date()
@@ -31,6 +26,9 @@ SECRET = "75370"
 # Four misses and a win: one guess in five also records statistics and everyone's results.
 GUESSES = [*misses(SECRET, 4), SECRET]
 _SESSION = "5" * 40
+# Never connected: it gives the keys and the formats.
+_STORE = Store(Settings(), time.time)
+player_key = _STORE.players.key
 
 
 def player_id(number):
@@ -49,10 +47,10 @@ def player_fields(days_of_history=0, today=None):
     """A player's hash, with `today`'s game about to start unless another is given."""
     days = [TODAY - timedelta(days=back) for back in range(days_of_history, -1, -1)]
     blank = dict.fromkeys([PROFILE, SESSIONS, STATS, *map(month_field, days)])
-    player, rng = Player("", Document("", None, blank)), Random(1)
+    player, rng = Player(Document("", None, blank)), Random(1)
     player.document.lifetime = limits.PLAYER_LIFETIME
     player.profile = Profile(timezone="UTC", name="Night owl", created_at=int(time.time()))
-    player.sessions = [sessions.identify(token(0)).session_hash]
+    player.sessions = [session_hash(_SESSION)]
     for day in days[:-1]:
         game = _finished_game(day, rng)
         player.save_game(game)
@@ -61,7 +59,7 @@ def player_fields(days_of_history=0, today=None):
     player.save_game(
         today or Game(id="", mode=Mode.DAILY, date=TODAY, secret=SECRET, counts_until=deadline)
     )
-    return {**player.document.changes, META_FIELD: _meta(player.document, moves_today=6)}
+    return {**player.document.changes, META_FIELD: _meta(_STORE.players, player.document, 6)}
 
 
 def _finished_game(day, rng):
@@ -74,9 +72,9 @@ def _finished_game(day, rng):
     return moves.guess(game, SECRET, time.time() + 120)
 
 
-def _meta(document, moves_today=1):
+def _meta(repository, document, moves_today=1):
     for move in range(moves_today):
-        meta = document.next_meta(Receipt(b"%08d" % move, b"seed"), time.time())
+        meta = document.next_meta(Receipt(b"%08d" % move, b"seed"), time.time(), repository.format)
         document = Document("", meta, {})
     return meta
 
@@ -105,7 +103,7 @@ def count_guesses(redis, numbers):
     field, pipeline = month_field(TODAY), redis.pipeline(transaction=False)
     for number in numbers:
         pipeline.hget(player_key(player_id(number)), field)
-    pages = (Player("", Document("", None, {field: page})) for page in pipeline.execute())
+    pages = (Player(Document("", None, {field: page})) for page in pipeline.execute())
     return sum(len(page.game(todays_game(0)).guesses) for page in pages)
 
 
@@ -121,7 +119,7 @@ def add_rooms(redis, numbers):
             )
             room_of[number] = room_id
         value = json.encode(teams.start(room, room.host_id, Random(start)))
-        fields = {META_FIELD: _meta(Document("", None, {})), "value": value}
+        fields = {META_FIELD: _meta(_STORE.rooms, Document("", None, {})), "value": value}
         pipeline.hset(f"cd:room:{{{room_id}}}", mapping=fields)
     pipeline.execute()
     return room_of

@@ -5,14 +5,17 @@ import json
 import pytest
 
 from cipherday.settings import Settings
-from cipherday.store.document import FORMAT
-from cipherday.store.shelves import Shelf
+from cipherday.store.counters import RESULTS_FORMAT
+from cipherday.store.repository import Repository
 from cipherday.store.store import Store
 from tests.store.snapshot import RELEASES, SETTINGS, restore
 from tests.support.client import refused
 
 SNAPSHOTS = {file.stem: json.loads(file.read_text()) for file in sorted(RELEASES.glob("*.json"))}
-CURRENT = SNAPSHOTS[f"format-{FORMAT}"]
+CURRENT = SNAPSHOTS[f"format-{len(SNAPSHOTS)}"]
+_PARTS = vars(Store(Settings(), float)).values()
+FORMATS = {part.kind: part.format for part in _PARTS if isinstance(part, Repository)}
+FORMATS["results"] = RESULTS_FORMAT
 
 
 def as_then(now, then):
@@ -25,9 +28,7 @@ def as_then(now, then):
 
 
 def test_the_current_snapshot_has_every_kind_of_document():
-    shelves = [part for part in vars(Store(Settings(), float)).values() if isinstance(part, Shelf)]
-    kinds = {"player", "results", *(shelf.key("").split(":")[1] for shelf in shelves)}
-    assert {key.split(":")[1] for key in CURRENT["documents"]} == kinds
+    assert {key.split(":")[1] for key in CURRENT["documents"]} == set(FORMATS)
 
 
 @pytest.mark.parametrize("name", SNAPSHOTS)
@@ -76,9 +77,9 @@ def test_a_newer_format_is_refused_and_never_overwritten(launch):
         keys = [key for key in CURRENT["documents"] if key.startswith(f"cd:{kind}:")]
         for key in keys:
             if meta := redis.hget(key, "meta"):
-                redis.hset(key, "meta", (FORMAT + 1).to_bytes(2) + meta[2:])
+                redis.hset(key, "meta", (FORMATS[kind] + 1).to_bytes(2) + meta[2:])
             else:
-                redis.hset(key, "format", FORMAT + 1)
+                redis.hset(key, "format", FORMATS[kind] + 1)
         before = list(map(redis.hgetall, keys))
         for attempt in attempts:
             with refused(503, "newer_format"):

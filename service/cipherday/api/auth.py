@@ -1,82 +1,105 @@
 """Who is calling: a Bearer token from anywhere, or the cookie from our own pages."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
 
-from flask import request
+from flask import g, request
 from msgspec import json
+from werkzeug.http import parse_cookie
 
 from cipherday import limits
-from cipherday.api.context import is_https, origin, world
+from cipherday.api.addresses import is_https, origin
+from cipherday.api.context import services
+from cipherday.api.parser import read_json, refuse_any_field
 from cipherday.errors import Forbidden, Invalid
-from cipherday.play import sessions
-from cipherday.play.world import Caller
+from cipherday.play.caller import Caller, authenticate
 
 COOKIE = "cipherday_session"
-# The Set-Cookie value for this request's reply, if it succeeds.
-COOKIE_TO_SET = "cipherday.cookie"
+
 _KEY = re.compile(f"[ -~]{{1,{limits.IDEMPOTENCY_KEY_LENGTH}}}")
+_View = TypeVar("_View", bound=Callable[..., Any])
 
 
-def token_of(environ: dict[str, Any]) -> str:
-    """Whether its session exists is checked by the first load."""
-    scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+def player_required(view: Callable[..., Any]) -> Callable[..., Any]:
+    """Check the session and count the request, before the body is read or the view runs."""
+    takes_key, takes_body = not hasattr(view, "ignores_key"), hasattr(view, "takes_body")
+
+    @wraps(view)
+    def checked(**path_values: str) -> Any:
+        caller = authenticate(services(), sent_token(), g.get("preloaded_fields", ()))
+        if request.method not in ("GET", "HEAD"):
+            if takes_key and (key := _idempotency_key()):
+                asked = (request.method, request.environ["PATH_INFO"], read_json())
+                caller = caller.with_key(key, json.encode(asked, order="sorted"))
+            if not takes_body:
+                refuse_any_field()
+        g.caller = caller
+        return view(**path_values)
+
+    vars(checked)["is_public"] = False
+    return checked
+
+
+def public(view: _View) -> _View:
+    """Needs no session. A blueprint refuses a view with neither this nor `player_required`."""
+    vars(view)["is_public"] = True
+    return view
+
+
+def ignores_idempotency_key(view: _View) -> _View:
+    vars(view)["ignores_key"] = True
+    return view
+
+
+def caller() -> Caller:
+    """Only `player_required` provides one."""
+    found: Caller = g.caller
+    return found
+
+
+def sent_token() -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     # Any other scheme belongs to a proxy in front, such as Basic on a private deployment.
-    is_bearer = scheme.lower() == "bearer"
-    return sessions.well_formed(token.strip() if is_bearer else _cookie_token(environ))
-
-
-def identify(environ: dict[str, Any], token: str, body: Any, *, takes_key: bool) -> Caller:
-    key = _idempotency_key(environ) if takes_key else None
-    if key is None:
-        return sessions.identify(token)
-    asked = json.encode((environ["REQUEST_METHOD"], environ["PATH_INFO"], body), order="sorted")
-    return sessions.identify(token, key, asked)
-
-
-def set_cookie(token: str, *, max_age: int = limits.PLAYER_LIFETIME) -> None:
-    """Another site's request must never replace a player's cookie, so it sets none."""
-    environ = request.environ
-    if _is_own_origin(environ):
-        secure = "; Secure" if is_https(world().settings, environ) else ""
-        environ[COOKIE_TO_SET] = (
-            f"{COOKIE}={token}; Max-Age={max_age}; Path=/; HttpOnly; SameSite=Lax{secure}"
-        )
-
-
-def clear_cookie() -> None:
-    """Only if it named the session that has just ended."""
-    if COOKIE_TO_SET in request.environ:
-        set_cookie("", max_age=0)
-
-
-def _cookie_token(environ: dict[str, Any]) -> str | None:
-    token = request.cookies.get(COOKIE)
-    if not token:
-        return None
-    if not _is_own_origin(environ):
+    if scheme.lower() == "bearer":
+        return token.strip()
+    # gunicorn joins repeated Cookie headers with commas.
+    cookie = parse_cookie(request.headers.get("Cookie", "").replace(",", ";")).get(COOKIE)
+    if cookie and not _is_own_origin():
         raise Forbidden(
             "foreign_origin",
             "The session cookie works only from this service's own pages. Send a Bearer token.",
         )
-    set_cookie(token)
-    return token
+    if cookie:
+        set_cookie(cookie)
+    return cookie
 
 
-def _is_own_origin(environ: dict[str, Any]) -> bool:
-    if site := environ.get("HTTP_SEC_FETCH_SITE"):
+def set_cookie(token: str, *, max_age: int = limits.PLAYER_LIFETIME) -> None:
+    """Sent if the request succeeds. Another site's request never replaces a player's cookie."""
+    if _is_own_origin():
+        secure = "; Secure" if is_https() else ""
+        g.cookie = f"{COOKIE}={token}; Max-Age={max_age}; Path=/; HttpOnly; SameSite=Lax{secure}"
+
+
+def clear_cookie() -> None:
+    """Only if it named the session that has just ended."""
+    if "cookie" in g:
+        set_cookie("", max_age=0)
+
+
+def _is_own_origin() -> bool:
+    if site := request.headers.get("Sec-Fetch-Site"):
         return site in ("same-origin", "none")
     # Browsers send that header over HTTPS and to localhost only.
-    claimed = environ.get("HTTP_ORIGIN")
-    return claimed in (None, origin(), f"https://{environ.get('HTTP_HOST')}")
+    return request.origin in (None, origin(), f"https://{request.headers.get('Host')}")
 
 
-def _idempotency_key(environ: dict[str, Any]) -> str | None:
-    sent: str | None = environ.get("HTTP_IDEMPOTENCY_KEY")
-    if not sent:
-        return None
+def _idempotency_key() -> str | None:
+    sent = request.headers.get("Idempotency-Key", "")
     key = sent[1:-1] if len(sent) > 2 and sent[0] == sent[-1] == '"' else sent
-    if not _KEY.fullmatch(key):
+    if key and not _KEY.fullmatch(key):
         raise Invalid(
             "invalid_idempotency_key",
             f"An Idempotency-Key has up to {limits.IDEMPOTENCY_KEY_LENGTH} printable ASCII "

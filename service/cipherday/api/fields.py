@@ -1,12 +1,13 @@
 """Request fields that take values as people type them, and name the fault when they refuse."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import date
 from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields
 
+from cipherday.api.schemas.enums import Enum
 from cipherday.errors import Invalid, Refusal
 from cipherday.play.zones import parse_zone
 from cipherday.rules.daily.colouring import parse_code
@@ -41,8 +42,7 @@ class Value(fields.Field[Any]):
         allow_none: bool = False,
         **documentation: Any,
     ) -> None:
-        super().__init__(required=required, allow_none=allow_none)
-        self.documentation = documentation
+        super().__init__(required=required, allow_none=allow_none, metadata=documentation)
         self._accepts, self._wanted, self._parse = accepts, wanted, parse
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
@@ -94,12 +94,12 @@ def query_integer(minimum: int, maximum: int, **options: Any) -> Value:
     return Value((str,), wanted, parse, type="integer", minimum=minimum, maximum=maximum, **options)
 
 
-def choice(choices: Sequence[str], **options: Any) -> Value:
+def choice(enum: Enum, **options: Any) -> Value:
     def parse(typed: str) -> str:
-        return choices[choices.index(typed.strip().lower())]
+        return enum.values[enum.values.index(typed.strip().lower())]
 
-    wanted = "one of " + ", ".join(choices)
-    return Value((str,), wanted, parse, type="string", enum=list(map(str, choices)), **options)
+    wanted = "one of " + ", ".join(enum.values)
+    return Value((str,), wanted, parse, type="string", named_enum=enum, **options)
 
 
 def line(max_length: int, **options: Any) -> Value:
@@ -145,13 +145,3 @@ def _parse_day(typed: str) -> date:
             "year_out_of_range", f"Choose a year from {_YEARS.start} to {_YEARS.stop - 1}."
         )
     raise ValueError(typed)
-
-
-def document_value(converter: Any, field: Any, **kwargs: Any) -> dict[str, Any]:
-    """apispec's hook for the OpenAPI properties of a field."""
-    if not isinstance(field, Value):
-        return {}
-    properties = dict(field.documentation)
-    if field.allow_none:
-        properties["type"] = [properties["type"], "null"]
-    return properties

@@ -2,12 +2,11 @@
 
 import logging
 
-from flask import Response, request
+from flask import Flask, Response, g
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from cipherday import errors
-from cipherday.api.bodies import InvalidFields, NotJson, TooLarge
-from cipherday.logs import REQUEST_ID
+from cipherday.api.parser import InvalidFields, NotJson, TooLarge
 from cipherday.problem_json import PROBLEM_TYPE, problem_json
 
 log = logging.getLogger(__name__)
@@ -25,6 +24,13 @@ _STATUSES: dict[type[errors.Refusal], int] = {
     errors.LimitReached: 429,
     errors.Unavailable: 503,
 }
+
+
+def init_app(app: Flask) -> None:
+    """These replace flask-smorest's handler, which drops `Allow` and `Retry-After`."""
+    app.register_error_handler(errors.Refusal, from_refusal)
+    app.register_error_handler(HTTPException, from_http_error)
+    app.register_error_handler(Exception, from_crash)
 
 
 def from_refusal(refusal: errors.Refusal) -> Response:
@@ -60,9 +66,8 @@ def from_http_error(error: HTTPException) -> Response:
 
 
 def from_crash(error: Exception) -> Response:
-    request_id = request.environ[REQUEST_ID]
-    log.error("A request failed.", exc_info=error, extra={"request_id": request_id})
-    detail = f"The service failed. Try again, or give its operator the request id {request_id}."
+    log.error("A request failed.", exc_info=error, extra={"request_id": g.request_id})
+    detail = f"The service failed. Try again, or give its operator the request id {g.request_id}."
     return _problem(500, "internal_error", detail)
 
 

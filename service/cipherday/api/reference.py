@@ -1,21 +1,18 @@
 """The OpenAPI document: what flask-smorest generates, and the parts that operations share."""
 
 import json
-import re
 from typing import Any
 
 import flask_smorest
-import msgspec
+from apispec import BasePlugin
 from flask import Flask
 
 from cipherday import limits
 from cipherday.api import examples
 from cipherday.api.auth import COOKIE
-from cipherday.api.fields import document_value
 from cipherday.api.routes.service import VERSION
 from cipherday.api.schemas.service import Problem
 from cipherday.problem_json import PROBLEM_TYPE, TITLES
-from cipherday.rules.teams import RoomView
 
 _INTRODUCTION = """\
 Two code-breaking games: a daily five-digit code, and a team game of word clues. Unofficial, and
@@ -66,16 +63,33 @@ _MAKERS = {
     "create_group": "/groups/{id}",
     "create_room": "/rooms/{id}",
 }
+# The problems that every operation with this tag can answer.
+_STATUSES_BY_TAG = {"Rooms": {404}, "Room moves": {409}}
 
 
-class LinkedRoomView(RoomView):
-    """A room as one viewer may know it. What they may not know is null.
+class _SharedParts(BasePlugin):
+    """Adds to each operation what follows from its method, its path and its decorators."""
 
-    `game` counts the deals, `round` is 0 in the lobby, `deadline` ends the sand timer, and `url`
-    is the link to share.
-    """
+    def __init__(self, app: Flask) -> None:
+        self._views = app.view_functions
 
-    url: str
+    def operation_helper(self, path: Any = None, operations: Any = None, **kwargs: Any) -> None:
+        view: Any = self._views[kwargs["rule"].endpoint]
+        for method, operation in operations.items():
+            operation["operationId"] = view.__name__
+            statuses = {500, *_STATUSES_BY_TAG.get(operation["tags"][0], ())}
+            statuses |= (
+                {400, 413, 415, 422} if method != "get" else {422} & {*operation["responses"]}
+            )
+            statuses |= {404} if "{" in path else set()
+            if view.is_public:
+                operation["security"] = []
+            else:
+                statuses |= {401, 403, 429, 503}
+                if method != "get" and not hasattr(view, "ignores_key"):
+                    operation.setdefault("parameters", []).append("IdempotencyKey")
+            responses = operation["responses"] | {status: f"Problem{status}" for status in statuses}
+            operation["responses"] = dict(sorted(responses.items()))
 
 
 class Api(flask_smorest.Api):  # type: ignore[misc]
@@ -89,10 +103,12 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
                 "version": VERSION,
                 "openapi_version": "3.1.0",
                 "info": {"description": _INTRODUCTION},
+                "extra_plugins": [_SharedParts(app)],
                 "security": [{name: []} for name in _SECURITY_SCHEMES],
             },
         )
-        self.ma_plugin.converter.add_attribute_function(document_value)
+        self.ma_plugin.converter.add_attribute_function(_name_enum)
+        self.ma_plugin.converter.add_attribute_function(_allow_null)
         components = self.spec.components
         for name, scheme in _SECURITY_SCHEMES.items():
             components.security_scheme(name, scheme)
@@ -111,11 +127,8 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             # Requests stay closed, but replies may gain fields.
             if name not in requests:
                 schema.pop("additionalProperties", None)
-        schemas.update(_room_schemas())
         for name, example in examples.by_schema().items():
             schemas[name]["examples"] = [example]
-        for _, operation in _operations(document["paths"]):
-            operation["responses"] = dict(sorted(operation["responses"].items()))
         _add_links(document["paths"])
         return json.dumps(document, indent=2, ensure_ascii=False).encode() + b"\n"
 
@@ -148,13 +161,22 @@ def _request_schemas(document: dict[str, Any]) -> set[str]:
     }
 
 
-def _room_schemas() -> dict[str, Any]:
-    _, found = msgspec.json.schema_components(
-        [LinkedRoomView], ref_template="#/components/schemas/{name}"
-    )
-    text = json.dumps(found).replace("LinkedRoomView", "Room")
-    renamed: dict[str, Any] = json.loads(re.sub(r"\b([A-Z]\w+)View\b", r"Room\1", text))
-    return renamed
+def _name_enum(converter: Any, field: Any, ret: dict[str, Any]) -> dict[str, Any]:
+    """An apispec attribute function: one component for each enum, however often it is used."""
+    if not (enum := field.metadata.get("named_enum")):
+        return {}
+    components = converter.spec.components
+    if enum.name not in components.schemas:
+        components.schema(enum.name, {"type": "string", "enum": list(map(str, enum.values))})
+    del ret["type"]
+    named = {"$ref": f"#/components/schemas/{enum.name}"}
+    return {"anyOf": [named, {"type": "null"}]} if field.allow_none else named
+
+
+def _allow_null(converter: Any, field: Any, ret: dict[str, Any]) -> dict[str, Any]:
+    """apispec's own loses the null of a field whose type is in its metadata."""
+    is_lost = field.allow_none and isinstance(ret.get("type"), str)
+    return {"type": [ret["type"], "null"]} if is_lost else {}
 
 
 def _add_links(paths: dict[str, Any]) -> None:

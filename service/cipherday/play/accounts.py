@@ -7,61 +7,62 @@ from msgspec.structs import replace
 
 from cipherday.errors import Unavailable
 from cipherday.play import challenges, groups, history, room_lists
+from cipherday.play.caller import Caller
 from cipherday.play.profiles import describe, today
-from cipherday.play.world import Caller, World
+from cipherday.play.services import Services
 from cipherday.rules.daily import stats
 from cipherday.rules.daily.view import view
 from cipherday.rules.instants import rfc3339
-from cipherday.store.players import PROFILE, SESSIONS, STATS, Player
+from cipherday.store.player import Player
 
 
-def show(world: World, caller: Caller) -> dict[str, Any]:
-    return describe(world.open(caller, (PROFILE,)))
+def show(services: Services, caller: Caller) -> dict[str, Any]:
+    return describe(caller.player)
 
 
-def edit(world: World, caller: Caller, changes: dict[str, Any]) -> dict[str, Any]:
+def edit(services: Services, caller: Caller, changes: dict[str, Any]) -> dict[str, Any]:
     def apply(player: Player) -> None:
         player.profile = replace(player.profile, **changes)
 
-    player = world.update(world.open(caller, (PROFILE,)), apply, caller.receipt)
+    player = services.store.players.update(caller.player, apply, caller.receipt)
     if "name" in changes:
-        room_lists.rename_everywhere(world, player)
+        room_lists.rename_everywhere(services, player)
     return describe(player)
 
 
-def export(world: World, caller: Caller) -> dict[str, Any]:
+def export(services: Services, caller: Caller) -> dict[str, Any]:
     """Games are given as views: an export must not disclose the code of one in play."""
-    player = world.open(caller, (PROFILE, STATS, SESSIONS))
-    games = [*history.dated_games(world, player), *history.undated_games(world, player)]
+    player = caller.player
+    games = [*history.dated_games(services, player), *history.undated_games(services, player)]
     return {
         "player": describe(player),
         "created_at": rfc3339(player.profile.created_at),
         "session_count": len(player.sessions),
-        "stats": stats.view(player.stats, today(world, player)),
+        "stats": stats.view(player.stats, today(services, player)),
         "games": [view(game) for game in games],
-        "challenges": challenges.export(world, player),
-        "groups": groups.memberships(world, player),
-        "rooms": room_lists.views(world, player),
-        "chat": room_lists.own_chat(world, player),
+        "challenges": challenges.export(services, player),
+        "groups": groups.memberships(services, player),
+        "rooms": room_lists.views(services, player),
+        "chat": room_lists.own_chat(services, player),
     }
 
 
-def erase(world: World, caller: Caller) -> None:
-    player = world.open(caller, (PROFILE,))
+def erase(services: Services, caller: Caller) -> None:
+    player = caller.player
     # Before, so that a deletion cut short can be asked for again; after, for what raced with it.
-    _erase_traces(world, player)
-    last = world.store.documents.delete(player.document)
+    _erase_traces(services, player)
+    last = services.store.players.delete(player)
     with suppress(Unavailable):
-        _erase_traces(world, Player(player.id, last))
+        _erase_traces(services, last)
 
 
-def _erase_traces(world: World, player: Player) -> None:
+def _erase_traces(services: Services, player: Player) -> None:
     profile = player.profile
     for group in profile.groups:
-        groups.remove_member(world, group.id, player.id)
+        groups.remove_member(services, group.id, player.id)
     for room in profile.rooms:
-        room_lists.erase_from(world, room.id, player.id)
+        room_lists.erase_from(services, room.id, player.id)
     for challenge in profile.challenges:
-        world.store.challenges.delete(challenge.id)
+        services.store.challenges.delete(challenge.id)
     if profile.transfer:
-        world.store.transfers.delete(profile.transfer.code_hash)
+        services.store.transfers.delete(profile.transfer.code_hash)

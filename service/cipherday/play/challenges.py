@@ -6,19 +6,23 @@ from msgspec.structs import replace
 
 from cipherday import limits
 from cipherday.errors import NotFound
-from cipherday.play.profiles import holds, mark_active, too_many
-from cipherday.play.world import Caller, World
+from cipherday.play.caller import Caller
+from cipherday.play.ids import id_for
+from cipherday.play.player_lists import holds, too_many, undo_if_erased
+from cipherday.play.services import Services
 from cipherday.rules.instants import rfc3339
-from cipherday.store.players import PROFILE, Kept, Player
-from cipherday.store.store import Challenge
+from cipherday.store.challenges import Challenge
+from cipherday.store.player import Entry, Player
 
 
-def create(world: World, caller: Caller, code: str) -> dict[str, Any]:
-    challenge_id, now = world.id_for(caller), int(world.clock())
+def create(services: Services, caller: Caller, code: str) -> dict[str, Any]:
+    challenge_id, now = id_for(services, caller), int(services.clock())
 
     def note(player: Player) -> None:
         profile = player.profile
-        live = [kept for kept in profile.challenges if kept.since + limits.CHALLENGE_LIFETIME > now]
+        live = [
+            entry for entry in profile.challenges if entry.since + limits.CHALLENGE_LIFETIME > now
+        ]
         if holds(live, challenge_id):
             return
         if len(live) >= limits.CHALLENGES_PER_PLAYER:
@@ -29,19 +33,19 @@ def create(world: World, caller: Caller, code: str) -> dict[str, Any]:
                 live[0].since + limits.CHALLENGE_LIFETIME,
                 now,
             )
-        player.profile = replace(profile, challenges=(*live, Kept(challenge_id, now)))
-        mark_active(player)
+        player.profile = replace(profile, challenges=(*live, Entry(challenge_id, now)))
+        player.mark_active()
 
-    player = world.update(world.open(caller, (PROFILE,)), note, caller.receipt)
+    player = services.store.players.update(caller.player, note, caller.receipt)
     challenge = Challenge(code, now + limits.CHALLENGE_LIFETIME)
-    stored = world.store.challenges.add(challenge_id, challenge)
-    world.undo_if_erased(player, lambda: world.store.challenges.delete(challenge_id))
+    stored = services.store.challenges.add(challenge_id, challenge)
+    undo_if_erased(services, player, lambda: services.store.challenges.delete(challenge_id))
     return {"id": challenge_id, "expires_at": rfc3339(stored.expires_at)}
 
 
-def code_of(world: World, challenge_id: str) -> str:
-    challenge = world.store.challenges.get(challenge_id)
-    if challenge is None or challenge.expires_at < world.clock():
+def code_of(services: Services, challenge_id: str) -> str:
+    challenge = services.store.challenges.get(challenge_id)
+    if challenge is None or challenge.expires_at < services.clock():
         raise NotFound(
             "challenge_not_found",
             "This challenge does not exist or has expired. Ask for a new link.",
@@ -49,10 +53,10 @@ def code_of(world: World, challenge_id: str) -> str:
     return challenge.code
 
 
-def export(world: World, player: Player) -> list[dict[str, Any]]:
-    ids = [kept.id for kept in player.profile.challenges]
+def export(services: Services, player: Player) -> list[dict[str, Any]]:
+    ids = [entry.id for entry in player.profile.challenges]
     return [
         {"id": challenge_id, "code": challenge.code, "expires_at": rfc3339(challenge.expires_at)}
-        for challenge_id, challenge in zip(ids, world.store.challenges.get_all(ids), strict=True)
+        for challenge_id, challenge in zip(ids, services.store.challenges.get_all(ids), strict=True)
         if challenge
     ]

@@ -1,6 +1,7 @@
 """The coach's analysis of a finished game: cached, rationed, and polite to other requests."""
 
 import hashlib
+import threading
 import time
 from typing import Any
 
@@ -9,16 +10,19 @@ from msgspec import json, to_builtins
 from cipherday import limits
 from cipherday.errors import Illegal, Unavailable
 from cipherday.play import games
-from cipherday.play.world import Caller, World
+from cipherday.play.caller import Caller
+from cipherday.play.services import Services
 from cipherday.rules.daily import coach
 from cipherday.rules.daily.game import Game, Status
 from cipherday.store import counters
 
 _QUEUE_SECONDS = 10
 
+_one_at_a_time = threading.Lock()
 
-def analysis(world: World, caller: Caller, game_id: str) -> dict[str, Any]:
-    game = games.load(world, caller, game_id)
+
+def analysis(services: Services, caller: Caller, game_id: str) -> dict[str, Any]:
+    game = games.load(services, caller, game_id)
     if game.status is not Status.FINISHED:
         raise Illegal(
             "game_not_finished",
@@ -26,21 +30,21 @@ def analysis(world: World, caller: Caller, game_id: str) -> dict[str, Any]:
         )
     played = json.encode((game.secret, game.guesses, game.jokers, game.hard))
     cache_id = hashlib.sha256(played).hexdigest()[:32]
-    rows = world.store.analyses.get(cache_id)
+    rows = services.store.analyses.get(cache_id)
     if rows is None:
-        counters.spend(world.store.connection, limits.ANALYSES, caller.player_id)
-        rows = world.store.analyses.add(cache_id, _analyse(world, game))
+        counters.spend(services.store.connection, limits.ANALYSES, caller.player.id)
+        rows = services.store.analyses.add(cache_id, _analyse(services, game))
     return {"rows": to_builtins(rows)}
 
 
-def _analyse(world: World, game: Game) -> list[coach.RowAnalysis]:
+def _analyse(services: Services, game: Game) -> list[coach.RowAnalysis]:
     # One at a time, so that neither memory nor the wait of other requests adds up.
-    if not world.coach_turn.acquire(timeout=_QUEUE_SECONDS):
+    if not _one_at_a_time.acquire(timeout=_QUEUE_SECONDS):
         raise Unavailable("too_busy", "The coach is busy. Ask again shortly.", retry_after=5)
     try:
         return coach.analyse(game.secret, game.guesses, game.jokers, hard=game.hard, pause=_pause)
     finally:
-        world.coach_turn.release()
+        _one_at_a_time.release()
 
 
 def _pause() -> None:

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from cipherday.store.players import GameRef
+from cipherday.store.player import GameRef
 
 _DATED = re.compile(r"(\d{4}-\d\d-\d\d)-([a-z2-7]{8})", re.ASCII)
 _CHALLENGE = re.compile(r"c-([a-z2-7]{16})-[a-z2-7]{8}")

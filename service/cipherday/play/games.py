@@ -7,46 +7,55 @@ from typing import Any
 
 from cipherday.errors import NotFound, Unavailable
 from cipherday.play import game_ids
-from cipherday.play.profiles import mark_active
-from cipherday.play.world import Caller, World
+from cipherday.play.caller import Caller
+from cipherday.play.services import Services
 from cipherday.play.zones import zone
 from cipherday.rules.daily import moves, stats
 from cipherday.rules.daily.game import Game, Result
 from cipherday.rules.daily.scoring import score
 from cipherday.rules.daily.view import view
 from cipherday.store import counters
-from cipherday.store.players import PROFILE, STATS, GameRef, Player
+from cipherday.store.player import GameRef, Player
 
 GameView = dict[str, Any]
 
 
-def show(world: World, caller: Caller, game_id: str) -> GameView:
-    return view(load(world, caller, game_id))
+def fields_holding(game_id: str) -> list[str]:
+    """What the session check can load, so that a move needs no round trip of its own to read."""
+    # An id ends with the start of its player's id.
+    return [game_ids.parse(game_id[-8:], game_id).field]
 
 
-def guess(world: World, caller: Caller, game_id: str, code: str) -> GameView:
-    return _move(world, caller, game_id, lambda game, now: moves.guess(game, code, now))
+def show(services: Services, caller: Caller, game_id: str) -> GameView:
+    return view(load(services, caller, game_id))
 
 
-def take_joker(world: World, caller: Caller, game_id: str) -> GameView:
-    return _move(world, caller, game_id, lambda game, now: moves.take_joker(game, now, world.rng))
+def guess(services: Services, caller: Caller, game_id: str, code: str) -> GameView:
+    return _move(services, caller, game_id, lambda game, now: moves.guess(game, code, now))
 
 
-def enter_free_play(world: World, caller: Caller, game_id: str) -> GameView:
-    return _move(world, caller, game_id, lambda game, _: moves.enter_free_play(game))
+def take_joker(services: Services, caller: Caller, game_id: str) -> GameView:
+    return _move(
+        services, caller, game_id, lambda game, now: moves.take_joker(game, now, services.rng)
+    )
 
 
-def reveal(world: World, caller: Caller, game_id: str) -> GameView:
-    return _move(world, caller, game_id, lambda game, _: moves.reveal(game))
+def enter_free_play(services: Services, caller: Caller, game_id: str) -> GameView:
+    return _move(services, caller, game_id, lambda game, _: moves.enter_free_play(game))
 
 
-def set_hard(world: World, caller: Caller, game_id: str, hard: bool) -> GameView:
-    return _move(world, caller, game_id, lambda game, _: moves.set_hard(game, hard))
+def reveal(services: Services, caller: Caller, game_id: str) -> GameView:
+    return _move(services, caller, game_id, lambda game, _: moves.reveal(game))
 
 
-def load(world: World, caller: Caller, game_id: str) -> Game:
-    ref = game_ids.parse(caller.player_id, game_id)
-    return current(world.open(caller, (PROFILE, ref.field)), ref, world.clock())
+def set_hard(services: Services, caller: Caller, game_id: str, hard: bool) -> GameView:
+    return _move(services, caller, game_id, lambda game, _: moves.set_hard(game, hard))
+
+
+def load(services: Services, caller: Caller, game_id: str) -> Game:
+    ref = game_ids.parse(caller.player.id, game_id)
+    player = services.store.players.including(caller.player, [ref.field])
+    return current(player, ref, services.clock())
 
 
 def current(player: Player, ref: GameRef, now: float) -> Game:
@@ -65,10 +74,10 @@ def as_of(player: Player, game: Game, now: float) -> Game:
 
 
 def _move(
-    world: World, caller: Caller, game_id: str, rule: Callable[[Game, float], Game]
+    services: Services, caller: Caller, game_id: str, rule: Callable[[Game, float], Game]
 ) -> GameView:
-    ref = game_ids.parse(caller.player_id, game_id)
-    now = world.clock()
+    ref = game_ids.parse(caller.player.id, game_id)
+    now = services.clock()
     newly_counted = False
 
     def apply(player: Player) -> None:
@@ -76,18 +85,19 @@ def _move(
         before = current(player, ref, now)
         after = rule(before, now)
         player.save_game(after)
-        mark_active(player)
+        player.mark_active()
         newly_counted = after.is_counted and not before.is_counted
         if newly_counted:
             player.stats = stats.record(player.stats, *_outcome(after))
 
-    player = world.update(world.open(caller, (PROFILE, STATS, ref.field)), apply, caller.receipt)
+    players = services.store.players
+    player = players.update(players.including(caller.player, [ref.field]), apply, caller.receipt)
     game = current(player, ref, now)
     if newly_counted:
         # Everyone's totals are in another cluster slot, so they cannot share the write.
         # The move is saved by now and must be acknowledged even if they miss it.
         with suppress(Unavailable):
-            counters.add_result(world.store.connection, player.id, *_outcome(game))
+            counters.add_result(services.store.connection, player.id, *_outcome(game))
     return view(game)
 
 

@@ -6,65 +6,64 @@ from itertools import islice
 from typing import Any
 
 from cipherday.play import game_ids, games
+from cipherday.play.caller import Caller
 from cipherday.play.profiles import today
-from cipherday.play.world import Caller, World
+from cipherday.play.services import Services
 from cipherday.rules.daily import stats
 from cipherday.rules.daily.days import FIRST_DAY
 from cipherday.rules.daily.game import Game
 from cipherday.rules.daily.scoring import score
 from cipherday.rules.daily.view import view
 from cipherday.store import packing
-from cipherday.store.players import PROFILE, STATS, Player, month_field
+from cipherday.store.player import Player, month_field
 
 _MONTHS_PER_LOAD = 12
 # No zone is further ahead of another than this.
 _TRAVEL = timedelta(days=2)
 
 
-def statistics(world: World, caller: Caller) -> dict[str, Any]:
-    player = world.open(caller, (PROFILE, STATS))
-    return stats.view(player.stats, today(world, player))
+def statistics(services: Services, caller: Caller) -> dict[str, Any]:
+    player = caller.player
+    return stats.view(player.stats, today(services, player))
 
 
-def calendar(world: World, caller: Caller, month: date) -> dict[str, Any]:
-    player = world.open(caller, (PROFILE, month_field(month)))
-    days = [_calendar_day(game) for game in _month_games(world, player, player, month)]
+def calendar(services: Services, caller: Caller, month: date) -> dict[str, Any]:
+    player = services.store.players.including(caller.player, [month_field(month)])
+    days = [_calendar_day(game) for game in _month_games(services, player, player, month)]
     return {"month": month_field(month), "days": days[::-1]}
 
 
-def decided_games(world: World, caller: Caller, before: date | None, limit: int) -> dict[str, Any]:
-    player = world.open(caller, (PROFILE,))
-    decided = (game for game in dated_games(world, player, before) if game.result)
+def decided_games(
+    services: Services, caller: Caller, before: date | None, limit: int
+) -> dict[str, Any]:
+    player = caller.player
+    decided = (game for game in dated_games(services, player, before) if game.result)
     page = [view(game) for game in islice(decided, limit)]
     return {"games": page, "next_before": page[-1]["date"] if next(decided, None) else None}
 
 
-def kept_games(world: World, caller: Caller) -> dict[str, Any]:
-    kept = undated_games(world, world.open(caller, (PROFILE,)))
+def kept_games(services: Services, caller: Caller) -> dict[str, Any]:
+    kept = undated_games(services, caller.player)
     return {"games": [view(game) for game in reversed(kept)]}
 
 
-def dated_games(world: World, player: Player, before: date | None = None) -> Iterator[Game]:
+def dated_games(services: Services, player: Player, before: date | None = None) -> Iterator[Game]:
     """Latest first, loading a year at a time."""
-    before = min(before or date.max, today(world, player) + _TRAVEL + timedelta(days=1))
+    before = min(before or date.max, today(services, player) + _TRAVEL + timedelta(days=1))
     months = _months_back_from(before)
     while year := list(islice(months, _MONTHS_PER_LOAD)):
-        pages = _load(world, player, [month_field(month) for month in year])
+        pages = services.store.players.load(player.id, [month_field(month) for month in year])
         for month in year:
-            for game in _month_games(world, player, pages, month):
+            for game in _month_games(services, player, pages, month):
                 if game.date and game.date < before:
                     yield game
 
 
-def undated_games(world: World, player: Player) -> list[Game]:
+def undated_games(services: Services, player: Player) -> list[Game]:
     """The practice and challenge games that are kept, oldest first."""
-    refs = [game_ids.parse(player.id, kept.id) for kept in player.profile.games]
-    records = _load(world, player, [ref.field for ref in refs])
+    refs = [game_ids.parse(player.id, entry.id) for entry in player.profile.games]
+    records = services.store.players.load(player.id, [ref.field for ref in refs])
     return [game for ref in refs if (game := records.game(ref))]
-
-
-def _load(world: World, player: Player, fields: list[str]) -> Player:
-    return Player(player.id, world.store.documents.load(player.document.key, fields))
 
 
 def _months_back_from(day: date) -> Iterator[date]:
@@ -74,8 +73,8 @@ def _months_back_from(day: date) -> Iterator[date]:
         month = (month - timedelta(days=1)).replace(day=1)
 
 
-def _month_games(world: World, player: Player, pages: Player, month: date) -> Iterator[Game]:
-    now = world.clock()
+def _month_games(services: Services, player: Player, pages: Player, month: date) -> Iterator[Game]:
+    now = services.clock()
     for day, record in pages.days_played(month):
         yield games.as_of(player, packing.unpack(record, *game_ids.dated(player.id, day)), now)
 

@@ -9,15 +9,19 @@ from msgspec.structs import replace
 from cipherday import limits
 from cipherday.errors import Invalid
 from cipherday.play import challenges, game_ids, games
+from cipherday.play.caller import Caller
 from cipherday.play.history import undated_games
-from cipherday.play.profiles import abandoned_or_refuse, today, without
-from cipherday.play.world import Caller, World
+from cipherday.play.ids import id_for
+from cipherday.play.player_lists import abandoned_or_refuse, without
+from cipherday.play.profiles import today
+from cipherday.play.server_secret import server_secret
+from cipherday.play.services import Services
 from cipherday.play.zones import zone
 from cipherday.rules.daily import days
 from cipherday.rules.daily.colouring import CODE_COUNT, code_from_number
 from cipherday.rules.daily.game import Game, Mode
 from cipherday.rules.daily.view import view
-from cipherday.store.players import PROFILE, GameRef, Kept, Player, month_field
+from cipherday.store.player import Entry, GameRef, Player
 
 
 class Started(NamedTuple):
@@ -25,12 +29,9 @@ class Started(NamedTuple):
     is_new: bool
 
 
-def daily(world: World, caller: Caller, hard: bool | None, asked: date | None) -> Started:
-    now = world.clock()
-    # The player's zone is not known yet, but their date is within a day of UTC's.
-    utc_day = days.local_date(now, zone("UTC"))
-    months = {month_field(utc_day + timedelta(days=offset)) for offset in (-1, 1)}
-    player = world.open(caller, (PROFILE, *months))
+def daily(services: Services, caller: Caller, hard: bool | None, asked: date | None) -> Started:
+    now = services.clock()
+    player = caller.player
     home = zone(player.profile.timezone)
     day = days.local_date(now, home)
     if asked not in (None, day):
@@ -42,18 +43,17 @@ def daily(world: World, caller: Caller, hard: bool | None, asked: date | None) -
     ref = game_ids.dated(player.id, day)
 
     def deal() -> Game:
-        game = _dated_game(world, ref.id, Mode.DAILY, day)
+        game = _dated_game(services, ref.id, Mode.DAILY, day)
         return replace(game, counts_until=days.end_of_grace(day, home))
 
-    return _start(world, caller, player, ref, hard, deal)
+    return _start(services, caller, ref, hard, deal)
 
 
-def archive(world: World, caller: Caller, hard: bool | None, day: date) -> Started:
-    ref = game_ids.dated(caller.player_id, day)
-    player = world.open(caller, (PROFILE, ref.field))
+def archive(services: Services, caller: Caller, hard: bool | None, day: date) -> Started:
+    ref = game_ids.dated(caller.player.id, day)
 
     def deal() -> Game:
-        yesterday = today(world, player) - timedelta(days=1)
+        yesterday = today(services, caller.player) - timedelta(days=1)
         if not days.FIRST_DAY <= day <= yesterday:
             raise Invalid(
                 "date_out_of_range",
@@ -61,44 +61,46 @@ def archive(world: World, caller: Caller, hard: bool | None, day: date) -> Start
                 pointer="/date",
                 params={"first": str(days.FIRST_DAY), "last": str(yesterday)},
             )
-        return _dated_game(world, ref.id, Mode.ARCHIVE, day)
+        return _dated_game(services, ref.id, Mode.ARCHIVE, day)
 
-    return _start(world, caller, player, ref, hard, deal)
+    return _start(services, caller, ref, hard, deal)
 
 
-def practice(world: World, caller: Caller, hard: bool | None, seed: str | None) -> Started:
-    ref = game_ids.for_practice(world.id_for(caller))
-    player = world.open(caller, (PROFILE, ref.field))
-    drawn = code_from_number(world.rng.randrange(CODE_COUNT))
+def practice(services: Services, caller: Caller, hard: bool | None, seed: str | None) -> Started:
+    ref = game_ids.for_practice(id_for(services, caller))
+    drawn = code_from_number(services.rng.randrange(CODE_COUNT))
     game = Game(
         id=ref.id, mode=Mode.PRACTICE, secret=drawn if seed is None else days.seeded_code(seed)
     )
-    return _start(world, caller, player, ref, hard, lambda: game)
+    return _start(services, caller, ref, hard, lambda: game)
 
 
-def challenge(world: World, caller: Caller, hard: bool | None, challenge_id: str) -> Started:
-    ref = game_ids.for_challenge(caller.player_id, challenge_id)
-    player = world.open(caller, (PROFILE, ref.field))
+def challenge(services: Services, caller: Caller, hard: bool | None, challenge_id: str) -> Started:
+    ref = game_ids.for_challenge(caller.player.id, challenge_id)
 
     def deal() -> Game:
-        secret = challenges.code_of(world, challenge_id)
+        secret = challenges.code_of(services, challenge_id)
         return Game(id=ref.id, mode=Mode.CHALLENGE, challenge=challenge_id, secret=secret)
 
-    return _start(world, caller, player, ref, hard, deal)
+    return _start(services, caller, ref, hard, deal)
 
 
-def _dated_game(world: World, game_id: str, mode: Mode, day: date) -> Game:
-    return Game(id=game_id, mode=mode, date=day, secret=days.daily_code(world.server_secret(), day))
+def _dated_game(services: Services, game_id: str, mode: Mode, day: date) -> Game:
+    return Game(
+        id=game_id, mode=mode, date=day, secret=days.daily_code(server_secret(services), day)
+    )
 
 
 def _start(
-    world: World,
+    services: Services,
     caller: Caller,
-    player: Player,
     ref: GameRef,
     hard: bool | None,
     deal: Callable[[], Game],
 ) -> Started:
+    player = services.store.players.including(caller.player, [ref.field])
+    # Dealt here, since dealing may write and the callback may not.
+    dealt = player.game(ref) or deal()
     is_new = False
 
     def start(player: Player) -> None:
@@ -106,30 +108,30 @@ def _start(
         game = player.game(ref)
         is_new = game is None
         if game is None:
-            game = deal()
+            game = dealt
             if ref.day is None:
-                _make_room_for(world, player, ref.id)
+                _make_room_for(services, player, ref.id)
         if hard is not None and game.started_ms is None:
             game = replace(game, hard=hard)
         player.save_game(game)
 
-    player = world.update(player, start, caller.receipt)
-    return Started(view(games.current(player, ref, world.clock())), is_new)
+    player = services.store.players.update(player, start, caller.receipt)
+    return Started(view(games.current(player, ref, services.clock())), is_new)
 
 
-def _make_room_for(world: World, player: Player, game_id: str) -> None:
-    profile, now = player.profile, world.clock()
+def _make_room_for(services: Services, player: Player, game_id: str) -> None:
+    profile, now = player.profile, services.clock()
     kept = profile.games
     if len(kept) >= limits.UNDATED_GAMES_PER_PLAYER:
-        spare = _least_wanted(world, player, now)
+        spare = _least_wanted(services, player, now)
         player.drop_game(spare)
         kept = without(kept, spare)
-    player.profile = replace(profile, games=(*kept, Kept(game_id, int(now))))
+    player.profile = replace(profile, games=(*kept, Entry(game_id, int(now))))
 
 
-def _least_wanted(world: World, player: Player, now: float) -> str:
+def _least_wanted(services: Services, player: Player, now: float) -> str:
     """The oldest game with a result, or else the oldest of all if it looks abandoned."""
-    for game in undated_games(world, player):
+    for game in undated_games(services, player):
         if game.result:
             return game.id
     return abandoned_or_refuse(

@@ -3,15 +3,15 @@
 from datetime import date
 from typing import Any
 
-from cipherday.play.world import World
+from cipherday.play.services import Services
 from cipherday.play.zones import zone
 from cipherday.rules.daily import days, stats
 from cipherday.rules.instants import rfc3339
 from cipherday.store import counters
 
 
-def current(world: World, timezone: str) -> dict[str, Any]:
-    now, home = world.clock(), zone(timezone)
+def current(services: Services, timezone: str) -> dict[str, Any]:
+    now, home = services.clock(), zone(timezone)
     day = days.local_date(now, home)
     return {
         "date": day.isoformat(),
@@ -22,8 +22,8 @@ def current(world: World, timezone: str) -> dict[str, Any]:
     }
 
 
-def results(world: World, day: date) -> dict[str, Any]:
-    score_sum, lost, distribution = counters.day_results(world.store.connection, day)
+def results(services: Services, day: date) -> dict[str, Any]:
+    score_sum, lost, distribution = counters.day_results(services.store.connection, day)
     won = sum(distribution)
     return {
         "date": day.isoformat(),

@@ -7,106 +7,110 @@ from msgspec.structs import replace
 
 from cipherday import limits
 from cipherday.errors import NotFound
-from cipherday.play import room_lists, room_writes, spoken_codes
-from cipherday.play.profiles import display_name, holds
-from cipherday.play.world import Caller, World
+from cipherday.play import room_lists, spoken_codes
+from cipherday.play.caller import Caller
+from cipherday.play.ids import id_for
+from cipherday.play.player_lists import holds, undo_if_erased
+from cipherday.play.profiles import display_name
+from cipherday.play.services import Services
 from cipherday.rules import teams
-from cipherday.rules.teams import Room, RoomView
+from cipherday.rules.teams import Room, View
 from cipherday.store.document import Document
-from cipherday.store.players import PROFILE
 
 _JOIN_CODE_LENGTH = 6
 
 
-def create(world: World, caller: Caller, settings: dict[str, Any]) -> RoomView:
-    room_id = world.id_for(caller)
-    player, document = world.open_with(caller, (PROFILE,), world.store.rooms.key(room_id))
-    room = world.store.rooms.value(document)
+def create(services: Services, caller: Caller, settings: dict[str, Any]) -> View:
+    room_id = id_for(services, caller)
+    player, room = caller.player, services.store.rooms.get(room_id)
     if room is None:
         room = teams.create(
-            room_id, "", player.id, display_name(player), now=world.clock(), **settings
+            room_id, "", player.id, display_name(player), now=services.clock(), **settings
         )
-        player = room_lists.note(world, player, room_id, caller.receipt)
+        player = room_lists.note(services, player, room_id, caller.receipt)
         # A repeat of the request must not bring back a room that has made way for others.
         if not holds(player.profile.rooms, room_id):
             raise _not_found()
-        room = world.store.rooms.add(room_id, replace(room, join_code=_claim_code(world, room_id)))
-        world.undo_if_erased(player, lambda: room_lists.erase_from(world, room_id, player.id))
+        room = services.store.rooms.add(
+            room_id, replace(room, join_code=_claim_code(services, room_id))
+        )
+        undo_if_erased(
+            services, player, lambda: room_lists.erase_from(services, room_id, player.id)
+        )
     return teams.view(room, player.id)
 
 
-def show(world: World, caller: Caller, room_id: str) -> RoomView:
-    _, document = world.open_with(caller, (), world.store.rooms.key(room_id))
-    return teams.view(settled(world, document), caller.player_id)
+def show(services: Services, caller: Caller, room_id: str) -> View:
+    return teams.view(settled(services, services.store.rooms.load(room_id)), caller.player.id)
 
 
-def mine(world: World, caller: Caller) -> list[RoomView]:
-    return room_lists.views(world, world.open(caller, (PROFILE,)))
+def mine(services: Services, caller: Caller) -> list[View]:
+    return room_lists.views(services, caller.player)
 
 
-def find(world: World, caller: Caller, address: str, typed_code: str) -> RoomView:
+def find(services: Services, caller: Caller, address: str, typed_code: str) -> View:
     def by_code(code: str) -> Room:
-        room_id = world.store.join_codes.get(code)
-        room = world.store.rooms.get(room_id) if room_id else None
+        room_id = services.store.join_codes.get(code)
+        room = services.store.rooms.get(room_id) if room_id else None
         if room is None:
             raise NotFound(
                 "unknown_join_code",
                 "No room has this code. Check it with the host, or use the link.",
             )
-        return teams.settle(room, world.clock())
+        return teams.settle(room, services.clock())
 
-    world.open(caller)
-    room = spoken_codes.look_up(world, typed_code, limits.WRONG_ROOM_CODES, address, by_code)
-    return teams.view(room, caller.player_id)
+    room = spoken_codes.look_up(services, typed_code, limits.WRONG_ROOM_CODES, address, by_code)
+    return teams.view(room, caller.player.id)
 
 
 def move(
-    world: World, caller: Caller, room_id: str, rule: Callable[..., Room], *args: Any, **kwargs: Any
-) -> RoomView:
+    services: Services,
+    caller: Caller,
+    room_id: str,
+    rule: Callable[..., Room],
+    *args: Any,
+    **kwargs: Any,
+) -> View:
     """Apply `rule(room, player's id, *args, **kwargs)`."""
-    _, document = world.open_with(caller, (), world.store.rooms.key(room_id))
-    return _apply(
-        world, caller, document, lambda room: rule(room, caller.player_id, *args, **kwargs)
+    rooms, player_id = services.store.rooms, caller.player.id
+    room = rooms.update(
+        rooms.load(room_id), lambda room: rule(room, player_id, *args, **kwargs), caller.receipt
     )
+    return teams.view(_found(room), player_id)
 
 
 def join(
-    world: World, caller: Caller, room_id: str, rule: Callable[..., Room], *args: Any
-) -> RoomView:
+    services: Services, caller: Caller, room_id: str, rule: Callable[..., Room], *args: Any
+) -> View:
     """Apply `rule(room, player's id, player's name, *args)`, which may add them to the room."""
-    player, document = world.open_with(caller, (PROFILE,), world.store.rooms.key(room_id))
+    rooms, player = services.store.rooms, caller.player
 
     def admit(room: Room) -> Room:
-        nonlocal player
-        room = rule(room, player.id, display_name(player), *args)
-        # After the rule, so that a refusal leaves the player's list as it was.
-        player = room_lists.note(world, player, room_id)
-        return room
+        return rule(room, player.id, display_name(player), *args)
 
-    view = _apply(world, caller, document, admit)
-    world.undo_if_erased(player, lambda: room_lists.erase_from(world, room_id, player.id))
-    return view
+    document = rooms.load(room_id)
+    is_repeat = caller.receipt and document.find_receipt(caller.receipt.key)
+    if not is_repeat and not holds(player.profile.rooms, room_id):
+        # A dry run, so that a refusal leaves the player's list as it was.
+        admit(teams.settle(_found(rooms.value(document)), services.clock()))
+        player = room_lists.note(services, player, room_id)
+    room = _found(rooms.update(document, admit, caller.receipt))
+    undo_if_erased(services, player, lambda: room_lists.erase_from(services, room_id, player.id))
+    return teams.view(room, player.id)
 
 
-def settled(world: World, document: Document) -> Room:
+def settled(services: Services, document: Document) -> Room:
     """The room once past deadlines are applied. That is saved first: no late move may undo it."""
-    room = _found(world.store.rooms.value(document))
-    if teams.settle(room, world.clock()) is room:
+    room = _found(services.store.rooms.value(document))
+    if teams.settle(room, services.clock()) is room:
         return room
-    return _found(room_writes.update(world, document))
+    return _found(services.store.rooms.update(document, lambda room: room))
 
 
-def _apply(
-    world: World, caller: Caller, document: Document, change: Callable[[Room], Room]
-) -> RoomView:
-    room = _found(room_writes.update(world, document, change, caller.receipt))
-    return teams.view(room, caller.player_id)
-
-
-def _claim_code(world: World, room_id: str) -> str:
+def _claim_code(services: Services, room_id: str) -> str:
     while True:
-        code = spoken_codes.draw(world.rng, _JOIN_CODE_LENGTH)
-        if world.store.join_codes.add(code, room_id) == room_id:
+        code = spoken_codes.draw(services.rng, _JOIN_CODE_LENGTH)
+        if services.store.join_codes.add(code, room_id) == room_id:
             return code
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from cipherday.errors import Unavailable
 from cipherday.limits import Rate
-from cipherday.play.world import World
+from cipherday.play.services import Services
 from cipherday.rules.text import strip_separators
 from cipherday.store import counters
 
@@ -22,9 +22,11 @@ def draw(rng: Random, length: int) -> str:
     return "".join(rng.choice(_ALPHABET) for _ in range(length))
 
 
-def look_up(world: World, typed: str, rate: Rate, address: str, find: Callable[[str], T]) -> T:
+def look_up(
+    services: Services, typed: str, rate: Rate, address: str, find: Callable[[str], T]
+) -> T:
     """Call `find` on the code as drawn. Each refusal from it counts against the address."""
-    connection = world.store.connection
+    connection = services.store.connection
     # Counted first, so that guesses sent all at once cannot outrun the limit.
     counters.spend(connection, rate, address)
     found = find(strip_separators(unicodedata.normalize("NFKC", typed)).upper())

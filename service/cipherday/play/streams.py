@@ -11,9 +11,10 @@ from time import monotonic
 from cipherday import limits
 from cipherday.errors import LimitReached, NotFound, Unavailable
 from cipherday.play import rooms
-from cipherday.play.world import Caller, World
+from cipherday.play.caller import Caller
+from cipherday.play.services import Services
 from cipherday.rules import teams
-from cipherday.rules.teams import PublicView, Room, RoomView
+from cipherday.rules.teams import Room, View
 from cipherday.store.document import Document
 
 # Well inside the 55 to 60 seconds after which proxies drop a silent connection.
@@ -25,30 +26,30 @@ _RETRY_AFTER_CAP = 30
 class Streams:
     """One worker's open streams."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._watches: dict[str, _Watch] = {}
         self._per_player: Counter[str] = Counter()
         self._count = 0
 
     def open(self, caller: Caller, room_id: str) -> "Stream":
         """The caller must `close` it."""
-        world = self._world
-        key = world.store.rooms.key(room_id)
-        _, document = world.open_with(caller, (), key)
-        room = rooms.settled(world, document)
-        self._require_space(caller.player_id)
+        services = self._services
+        key = services.store.rooms.key(room_id)
+        document = services.store.rooms.load(room_id)
+        room = rooms.settled(services, document)
+        self._require_space(caller.player.id)
         self._count += 1
-        self._per_player[caller.player_id] += 1
+        self._per_player[caller.player.id] += 1
         is_first = room_id not in self._watches
         if is_first:
-            self._watches[room_id] = _Watch(world, room, document.version)
+            self._watches[room_id] = _Watch(services, room, document.version)
         watch = self._watches[room_id]
         watch.accept(document)
-        stream = Stream(watch, caller.player_id)
+        stream = Stream(watch, caller.player.id)
         watch.streams.append(stream)
         if is_first:
-            world.store.events.listen(key, watch.hear)
+            services.store.events.listen(key, watch.hear)
         return stream
 
     def close(self, stream: "Stream") -> None:
@@ -60,13 +61,13 @@ class Streams:
             del self._per_player[stream.viewer_id]
         if not watch.streams:
             del self._watches[watch.room_id]
-            store = self._world.store
+            store = self._services.store
             store.events.forget(store.rooms.key(watch.room_id))
 
     def _require_space(self, player_id: str) -> None:
         if self._per_player[player_id] >= limits.STREAMS_PER_PLAYER:
             code, cause = "too_many_streams", "You have too many streams open. Close one"
-        elif self._count >= self._world.settings.max_streams:
+        elif self._count >= self._services.settings.max_streams:
             code, cause = "streams_full", "This server has no stream to spare. Try again later"
         else:
             return
@@ -76,15 +77,15 @@ class Streams:
 
 
 class Stream:
-    __slots__ = ("_bell", "_is_ending", "viewer_id", "watch")
+    __slots__ = ("_is_ending", "_wake_ups", "viewer_id", "watch")
 
     def __init__(self, watch: "_Watch", viewer_id: str) -> None:
         self.watch = watch
         self.viewer_id = viewer_id
-        self._bell: SimpleQueue[None] = SimpleQueue()
+        self._wake_ups: SimpleQueue[None] = SimpleQueue()
         self._is_ending = False
 
-    def __iter__(self) -> Iterator[RoomView | None]:
+    def __iter__(self) -> Iterator[View | None]:
         """The latest view whenever it changes, and None as a heartbeat. A slow reader skips.
 
         Neither depends on hidden changes, or their timing would show the other team writing.
@@ -101,18 +102,18 @@ class Stream:
 
     def _has_news(self, by: float) -> bool:
         """Wait until the room needs another look, or until that time."""
-        patience, left = self.watch.patience(), by - monotonic()
+        recheck_in, left = self.watch.seconds_to_recheck(), by - monotonic()
         if left <= 0:
             return False
         try:
-            self._bell.get(timeout=min(patience, left))
+            self._wake_ups.get(timeout=min(recheck_in, left))
         except Empty:
-            return patience <= left
+            return recheck_in <= left
         return True
 
     def wake(self) -> None:
-        if self._bell.empty():
-            self._bell.put(None)
+        if self._wake_ups.empty():
+            self._wake_ups.put(None)
 
     def end(self) -> None:
         self._is_ending = True
@@ -120,14 +121,14 @@ class Stream:
 
 
 class _Watch:
-    __slots__ = ("_is_stale", "_public", "_room", "_version", "_world", "room_id", "streams")
+    __slots__ = ("_is_stale", "_public", "_room", "_services", "_version", "room_id", "streams")
 
-    def __init__(self, world: World, room: Room, version: int) -> None:
-        self._world = world
+    def __init__(self, services: Services, room: Room, version: int) -> None:
+        self._services = services
         self.room_id = room.id
         self.streams: list[Stream] = []
         self._room: Room | None = room
-        self._public: PublicView | None = None
+        self._public: View | None = None
         self._version = version
         self._is_stale = False
 
@@ -138,13 +139,13 @@ class _Watch:
             return
         # A room in a newer format waits for its streams to move to a newer instance.
         with suppress(Unavailable):
-            self.accept(self._world.store.rooms.announced(self.room_id, announcement))
+            self.accept(self._services.store.rooms.announced(self.room_id, announcement))
 
     def accept(self, document: Document) -> None:
         if document.version > self._version:
             self._replace(document)
 
-    def view(self, viewer_id: str) -> RoomView | None:
+    def view(self, viewer_id: str) -> View | None:
         """None once the room is gone. While the store is away, the last state known."""
         if self._is_stale or self._seconds_to_deadline() <= 0:
             self._is_stale = False
@@ -160,28 +161,28 @@ class _Watch:
         self._public = self._public or teams.public_view(self._room)
         return teams.private_view(self._room, self._public, viewer_id)
 
-    def patience(self) -> float:
+    def seconds_to_recheck(self) -> float:
         """Seconds until `view` must be called again, even with nothing heard."""
-        # With no time left, the deadline's own write is on its way and will ring.
+        # With no time left, the deadline's own write is on its way and will wake the streams.
         left = self._seconds_to_deadline()
         return _RETRY_SECONDS if self._is_stale or left <= 0 else left
 
     def _reload(self) -> None:
         known = self._version
-        document = self._world.store.rooms.load(self.room_id)
+        document = self._services.store.rooms.load(self.room_id)
         # With nothing heard meanwhile, even a lower version is right: Redis was restored.
         if document.version > self._version or known == self._version != document.version:
             self._replace(document)
-        rooms.settled(self._world, document)
+        rooms.settled(self._services, document)
 
     def _replace(self, document: Document) -> None:
-        self._room, self._version = self._world.store.rooms.value(document), document.version
+        self._room, self._version = self._services.store.rooms.value(document), document.version
         self._public = None
         self._wake_all()
 
     def _seconds_to_deadline(self) -> float:
         deadline = self._room and teams.next_deadline(self._room)
-        return deadline - self._world.clock() if deadline else inf
+        return deadline - self._services.clock() if deadline else inf
 
     def _wake_all(self) -> None:
         for stream in self.streams:

@@ -9,11 +9,12 @@ import logging
 import threading
 import time
 from collections.abc import Sequence
+from contextvars import ContextVar
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from redis.connection import AbstractConnection
-from redis.exceptions import NoScriptError, OutOfMemoryError
+from redis.exceptions import NoScriptError, OutOfMemoryError, RedisError
 
 from cipherday.errors import Unavailable
 from cipherday.settings import Settings
@@ -24,17 +25,21 @@ _SECONDS_BETWEEN_REPORTS = 10
 
 log = logging.getLogger(__name__)
 
+# Set while an update's callback runs. A conflict runs it again, so it may only read.
+is_read_only = ContextVar("is_read_only", default=False)
+
 
 class Script:
     """Lua that must be safe to run twice: a batch whose reply is lost is sent again."""
 
     def __init__(self, body: str, *, writes: bool = True) -> None:
+        self.writes = writes
         # With a shebang, a full Redis refuses a writing script whole instead of halfway.
         self.source = ("#!lua\n" if writes else "#!lua flags=no-writes\n") + body
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
 
-class Call(NamedTuple):
+class ScriptCall(NamedTuple):
     script: Script
     keys: Sequence[str]
     args: Sequence[Argument] = ()
@@ -44,14 +49,14 @@ class Connection:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._connected: SingleSender | ClusterSender | None = None
-        self._waiting: SimpleQueue[tuple[Call, SimpleQueue[Any]]] = SimpleQueue()
+        self._waiting: SimpleQueue[tuple[ScriptCall, SimpleQueue[Any]]] = SimpleQueue()
         self._quiet_until = 0.0
         threading.Thread(target=self._send_forever, daemon=True).start()
 
-    def run(self, call: Call) -> Any:
+    def run(self, call: ScriptCall) -> Any:
         return self._receive(self._submit(call))
 
-    def run_all(self, calls: Sequence[Call]) -> list[Any]:
+    def run_all(self, calls: Sequence[ScriptCall]) -> list[Any]:
         """Run several calls in one round trip; they need not share a slot."""
         return [self._receive(mailbox) for mailbox in [self._submit(call) for call in calls]]
 
@@ -59,7 +64,9 @@ class Connection:
         """A connection outside the batching, for listening. Any cluster node hears everything."""
         return self._sender().open_spare()
 
-    def _submit(self, call: Call) -> "SimpleQueue[Any]":
+    def _submit(self, call: ScriptCall) -> "SimpleQueue[Any]":
+        if call.script.writes and is_read_only.get():
+            raise RuntimeError("An update's callback wrote to Redis. Write before or after it.")
         mailbox: SimpleQueue[Any] = SimpleQueue()
         self._waiting.put((call, mailbox))
         return mailbox
@@ -91,7 +98,7 @@ class Connection:
             for (_, mailbox), reply in zip(batch, replies, strict=True):
                 mailbox.put(reply)
 
-    def _send_with_retry(self, calls: list[Call]) -> list[Any]:
+    def _send_with_retry(self, calls: list[ScriptCall]) -> list[Any]:
         try:
             replies = self._send(calls)
         except REDIS_FAILURES:
@@ -103,7 +110,7 @@ class Connection:
                 replies[at] = reply
         return replies
 
-    def _send(self, calls: list[Call], *, with_source: bool = False) -> list[Any]:
+    def _send(self, calls: list[ScriptCall], *, with_source: bool = False) -> list[Any]:
         name = "EVAL" if with_source else "EVALSHA"
         return self._sender().send(
             [
@@ -115,6 +122,10 @@ class Connection:
     def _sender(self) -> SingleSender | ClusterSender:
         # Made on first use: a cluster client connects at once, and Redis may be down at start.
         if self._connected is None:
+            if self._settings.redis_url is None:
+                raise RedisError(
+                    "REDIS_URL is not set. Only `cipherday` starts a Redis of its own."
+                )
             kind = ClusterSender if self._settings.redis_cluster else SingleSender
             self._connected = kind(self._settings)
         return self._connected

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from cipherday.errors import LimitReached
 from cipherday.limits import Rate
-from cipherday.store.connection import Call, Connection, Script
-from cipherday.store.document import FORMAT, require_known_format
+from cipherday.store.connection import Connection, Script, ScriptCall
+from cipherday.store.document import require_known_format
+
+RESULTS_FORMAT = 1
 
 _COUNT = Script("""
 local count = redis.call('INCRBY', KEYS[1], ARGV[1])
@@ -16,8 +18,8 @@ return {count, redis.call('TTL', KEYS[1])}
 
 # KEYS[2] marks the player as counted for long enough to make a resend harmless.
 _TALLY = Script(f"""
-redis.call('HSETNX', KEYS[1], 'format', {FORMAT})
-if tonumber(redis.call('HGET', KEYS[1], 'format')) > {FORMAT} then return end
+redis.call('HSETNX', KEYS[1], 'format', {RESULTS_FORMAT})
+if tonumber(redis.call('HGET', KEYS[1], 'format')) > {RESULTS_FORMAT} then return end
 if redis.call('SET', KEYS[2], 1, 'NX', 'EX', 15) then
   redis.call('HINCRBY', KEYS[1], ARGV[1], 1)
   redis.call('HINCRBY', KEYS[1], 'score_sum', ARGV[2])
@@ -62,19 +64,19 @@ def add_result(
     connection: Connection, player_id: str, day: date, won_on_try: int | None, total: int
 ) -> None:
     key = _results_key(day)
-    connection.run(Call(_TALLY, (key, f"{key}:{player_id}"), (won_on_try or "lost", total)))
+    connection.run(ScriptCall(_TALLY, (key, f"{key}:{player_id}"), (won_on_try or "lost", total)))
 
 
 def day_results(connection: Connection, day: date) -> DayResults:
-    reply = connection.run(Call(_READ_TALLY, (_results_key(day),)))
+    reply = connection.run(ScriptCall(_READ_TALLY, (_results_key(day),)))
     stored_format, score_sum, lost, *distribution = (int(value or 0) for value in reply)
-    require_known_format(stored_format)
+    require_known_format(stored_format, RESULTS_FORMAT)
     return DayResults(score_sum, lost, distribution)
 
 
 def _count(connection: Connection, rate: Rate, who: str, step: int) -> tuple[int, int]:
     key = f"cd:rate:{rate.name.replace(' ', '-')}:{{{who}}}"
-    count, seconds_left = connection.run(Call(_COUNT, (key,), (step, rate.seconds)))
+    count, seconds_left = connection.run(ScriptCall(_COUNT, (key,), (step, rate.seconds)))
     return count, seconds_left
 
 

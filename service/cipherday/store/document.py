@@ -1,13 +1,11 @@
 """A document: one Redis hash of opaque fields, with a format, a version and receipts."""
 
 import struct
-from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from cipherday.errors import Unavailable
 from cipherday.limits import DAY
 
-FORMAT = 1
 META_FIELD = "meta"
 RECEIPTS_KEPT = 128
 RECEIPT_LIFETIME = DAY
@@ -29,23 +27,17 @@ class Receipt(NamedTuple):
 class Document:
     """The fields that were asked for as loaded, and the changes made to them since."""
 
-    __slots__ = ("_receipts", "changes", "key", "lifetime", "stamp", "values", "version")
+    __slots__ = ("_receipts", "changes", "format", "id", "lifetime", "stamp", "values", "version")
 
-    def __init__(self, key: str, meta: bytes | None, values: dict[str, bytes | None]) -> None:
-        self.key = key
+    def __init__(self, id: str, meta: bytes | None, values: dict[str, bytes | None]) -> None:
+        self.id = id
         self.values = values
         self.changes: dict[str, bytes | None] = {}
         self.stamp = meta[: STAMP.size] if meta else b""
         self._receipts = meta[STAMP.size :] if meta else b""
         # A lifetime of 0 is for ever; version 0 is a document that does not exist.
-        self.lifetime = self.version = 0
-        if meta:
-            stored_format, self.lifetime, self.version = STAMP.unpack_from(meta)
-            require_known_format(stored_format)
-
-    @classmethod
-    def from_reply(cls, key: str, fields: Sequence[str], reply: Sequence[bytes | None]) -> Self:
-        return cls(key, reply[0], dict(zip(fields, reply[1:], strict=True)))
+        stamped: tuple[int, ...] = STAMP.unpack_from(meta) if meta else (0, 0, 0)
+        self.format, self.lifetime, self.version = stamped
 
     @property
     def exists(self) -> bool:
@@ -71,16 +63,16 @@ class Document:
         found = (Receipt(*entry[1:]) for entry in _RECEIPT.iter_unpack(self._receipts))
         return next((receipt for receipt in found if receipt.key == key), None)
 
-    def next_meta(self, receipt: Receipt, now: float) -> bytes:
+    def next_meta(self, receipt: Receipt, now: float, format: int) -> bytes:
         kept = self._receipts[-(RECEIPTS_KEPT - 1) * _RECEIPT.size :]
         while kept and _RECEIPT.unpack_from(kept)[0] < now - RECEIPT_LIFETIME:
             kept = kept[_RECEIPT.size :]
-        stamp = STAMP.pack(FORMAT, self.lifetime, self.version + 1)
+        stamp = STAMP.pack(format, self.lifetime, self.version + 1)
         return stamp + kept + _RECEIPT.pack(int(now), *receipt)
 
 
-def require_known_format(stored_format: int) -> None:
-    if stored_format > FORMAT:
+def require_known_format(stored: int, known: int) -> None:
+    if stored > known:
         raise Unavailable(
             "newer_format",
             "This data was saved by a newer release of the service and was left untouched. "

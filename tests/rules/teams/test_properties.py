@@ -3,6 +3,7 @@ from random import Random
 from typing import get_args
 
 import msgspec
+from cipherday.rules.teams.view_types import MoveName
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -11,7 +12,6 @@ from cipherday.errors import Refusal
 from cipherday.rules import teams
 from cipherday.rules.teams.rounds import CODES
 from cipherday.rules.teams.state import TEAMS, ChatLine
-from cipherday.rules.teams.view_types import MoveName
 from tests.rules.teams.random_games import PEOPLE, attempt, random_game
 
 seeds = given(st.integers(0, 2**32))

@@ -2,136 +2,169 @@
 
 from typing import Any
 
-from cipherday.api import links
-from cipherday.api.blueprint import PREFIX, Blueprint, Call
-from cipherday.api.context import JsonReply
+from flask import g, url_for
+
+from cipherday.api.auth import caller, player_required, public
+from cipherday.api.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.context import services
 from cipherday.api.schemas import games as schemas
 from cipherday.api.schemas.games import Game
 from cipherday.play import challenges, coaching, games, history, new_games, puzzles
 from cipherday.rules.daily.game import Mode
 
-blp = Blueprint("Daily code", "Five digits, six tries, and a new code at each local midnight.")
+blp = Blueprint(
+    "Daily code",
+    __name__,
+    url_prefix=PREFIX,
+    description="Five digits, six tries, and a new code at each local midnight.",
+)
 
-_EXISTING_GAME = {
-    "description": "The player already has this game.",
-    "content": {"application/json": {"schema": Game}},
-}
+
+@blp.url_value_preprocessor
+def preload_game(endpoint: str | None, values: dict[str, Any] | None) -> None:
+    """The session check then loads the game too, which saves each move a round trip."""
+    if values and "id" in values:
+        g.preloaded_fields = games.fields_holding(values["id"])
 
 
-@blp.operation("GET", "/puzzle", schemas.Puzzle, query=schemas.PuzzleQuery, public=True)
-def get_puzzle(call: Call) -> Any:
+@blp.get("/puzzle")
+@public
+@blp.arguments(schemas.PuzzleQuery, location="query")
+@blp.response(200, schemas.Puzzle)
+def get_puzzle(query: Json) -> Json:
     """Find today's puzzle in a time zone"""
-    return puzzles.current(call.world, call.query.get("timezone", "UTC"))
+    return puzzles.current(services(), query.get("timezone", "UTC"))
 
 
-@blp.operation(
-    "GET",
-    "/puzzle/results",
-    schemas.DayResults,
-    query=schemas.ResultsQuery,
-    errors=(503,),
-    public=True,
-)
-def get_day_results(call: Call) -> Any:
+@blp.get("/puzzle/results")
+@public
+@blp.arguments(schemas.ResultsQuery, location="query")
+@blp.response(200, schemas.DayResults)
+@blp.alt_response(503, "Problem503")
+def get_day_results(query: Json) -> Json:
     """Read everyone's results for a date"""
-    return puzzles.results(call.world, call.query["date"])
+    return puzzles.results(services(), query["date"])
 
 
-@blp.operation(
-    "POST",
-    "/games",
-    Game,
-    status=201,
-    body=schemas.NewGame,
-    errors=(404,),
-    responses={200: _EXISTING_GAME},
-)
-def start_game(call: Call) -> Any:
+@blp.post("/games")
+@player_required
+@blp.arguments(schemas.NewGame)
+@blp.response(201, Game)
+@blp.alt_response(404, "Problem404")
+@blp.alt_response(200, schema=Game, description="The player already has this game.", success=True)
+def start_game(body: Json) -> tuple[Json, int, Json]:
     """Start a game, or pick it up
 
     Today's daily game by default. A player has one game per date and one per challenge; asking
     again answers 200 with it. The clock starts at the first move, not here.
     """
-    asked = call.world, call.caller, call.body.get("hard")
-    match call.body["mode"]:
+    asked = services(), caller(), body.get("hard")
+    match body["mode"]:
         case Mode.ARCHIVE:
-            game, is_new = new_games.archive(*asked, call.body["date"])
+            game, is_new = new_games.archive(*asked, body["date"])
         case Mode.PRACTICE:
-            game, is_new = new_games.practice(*asked, call.body.get("seed"))
+            game, is_new = new_games.practice(*asked, body.get("seed"))
         case Mode.CHALLENGE:
-            game, is_new = new_games.challenge(*asked, call.body["challenge"])
+            game, is_new = new_games.challenge(*asked, body["challenge"])
         case _:
-            game, is_new = new_games.daily(*asked, call.body.get("date"))
-    return JsonReply(game, 201 if is_new else 200, {"Location": f"{PREFIX}/games/{game['id']}"})
+            game, is_new = new_games.daily(*asked, body.get("date"))
+    return game, 201 if is_new else 200, {"Location": url_for(".get_game", id=game["id"])}
 
 
-@blp.operation("GET", "/games", schemas.GameList)
-def list_games(call: Call) -> Any:
+@blp.get("/games")
+@player_required
+@blp.response(200, schemas.GameList)
+def list_games() -> Json:
     """List practice and challenge games
 
     The last 50 are kept. Games with a date are in `/me/history`.
     """
-    return history.kept_games(call.world, call.caller)
+    return history.kept_games(services(), caller())
 
 
-@blp.operation("GET", "/games/<id>", Game)
-def get_game(call: Call, id: str) -> Any:
+@blp.get("/games/<id>")
+@player_required
+@blp.response(200, Game)
+def get_game(id: str) -> Json:
     """Read a game"""
-    return games.show(call.world, call.caller, id)
+    return games.show(services(), caller(), id)
 
 
-@blp.operation("PATCH", "/games/<id>", Game, body=schemas.GameChange, errors=(409,))
-def change_game(call: Call, id: str) -> Any:
+@blp.patch("/games/<id>")
+@player_required
+@blp.arguments(schemas.GameChange)
+@blp.response(200, Game)
+@blp.alt_response(409, "Problem409")
+def change_game(body: Json, id: str) -> Json:
     """Switch hard mode before the first move"""
-    return games.set_hard(call.world, call.caller, id, call.body["hard"])
+    return games.set_hard(services(), caller(), id, body["hard"])
 
 
-@blp.operation("POST", "/games/<id>/guesses", Game, body=schemas.NewGuess, errors=(409,))
-def play_guess(call: Call, id: str) -> Any:
+@blp.post("/games/<id>/guesses")
+@player_required
+@blp.arguments(schemas.NewGuess)
+@blp.response(200, Game)
+@blp.alt_response(409, "Problem409")
+def play_guess(body: Json, id: str) -> Json:
     """Play a guess
 
     One that repeats a row, contradicts a joker or breaks hard mode is refused and costs no try.
     """
-    return games.guess(call.world, call.caller, id, call.body["guess"])
+    return games.guess(services(), caller(), id, body["guess"])
 
 
-@blp.operation("POST", "/games/<id>/jokers", Game, errors=(409,))
-def take_joker(call: Call, id: str) -> Any:
+@blp.post("/games/<id>/jokers")
+@player_required
+@blp.response(200, Game)
+@blp.alt_response(409, "Problem409")
+def take_joker(id: str) -> Json:
     """Take a joker
 
     Reveals one digit that is not yet known, for 60 points. It is free in free play.
     """
-    return games.take_joker(call.world, call.caller, id)
+    return games.take_joker(services(), caller(), id)
 
 
-@blp.operation("POST", "/games/<id>/free-play", Game, errors=(409,))
-def enter_free_play(call: Call, id: str) -> Any:
+@blp.post("/games/<id>/free-play")
+@player_required
+@blp.response(200, Game)
+@blp.alt_response(409, "Problem409")
+def enter_free_play(id: str) -> Json:
     """Keep guessing after the sixth miss
 
     The result and score stay as they are.
     """
-    return games.enter_free_play(call.world, call.caller, id)
+    return games.enter_free_play(services(), caller(), id)
 
 
-@blp.operation("POST", "/games/<id>/reveal", Game, errors=(409,))
-def reveal_solution(call: Call, id: str) -> Any:
+@blp.post("/games/<id>/reveal")
+@player_required
+@blp.response(200, Game)
+@blp.alt_response(409, "Problem409")
+def reveal_solution(id: str) -> Json:
     """See the solution of a lost game"""
-    return games.reveal(call.world, call.caller, id)
+    return games.reveal(services(), caller(), id)
 
 
-@blp.operation("GET", "/games/<id>/analysis", schemas.Analysis, errors=(409,))
-def get_analysis(call: Call, id: str) -> Any:
+@blp.get("/games/<id>/analysis")
+@player_required
+@blp.response(200, schemas.Analysis)
+@blp.alt_response(409, "Problem409")
+def get_analysis(id: str) -> Json:
     """Ask the coach about a finished game
 
     Analyses are cached. New ones have a rate limit of their own.
     """
-    return coaching.analysis(call.world, call.caller, id)
+    return coaching.analysis(services(), caller(), id)
 
 
-@blp.operation("POST", "/challenges", schemas.Challenge, status=201, body=schemas.NewChallenge)
-def create_challenge(call: Call) -> Any:
+@blp.post("/challenges")
+@player_required
+@blp.arguments(schemas.NewChallenge)
+@blp.response(201, schemas.Challenge)
+def create_challenge(body: Json) -> Json:
     """Set a code for others
 
     They play it through `POST /games` with mode `challenge`.
     """
-    return links.with_challenge_url(challenges.create(call.world, call.caller, call.body["code"]))
+    return challenges.create(services(), caller(), body["code"])

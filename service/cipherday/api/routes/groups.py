@@ -1,59 +1,74 @@
 """Friends' groups and their boards."""
 
-from typing import Any
-
-from cipherday.api.blueprint import Blueprint, Call
-from cipherday.api.links import with_group_url
+from cipherday.api.auth import caller, player_required
+from cipherday.api.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.context import services
 from cipherday.api.schemas import groups as schemas
 from cipherday.play import groups
 
-blp = Blueprint("Groups", "Boards of daily results among friends. There is no global ranking.")
+blp = Blueprint(
+    "Groups",
+    __name__,
+    url_prefix=PREFIX,
+    description="Boards of daily results among friends. There is no global ranking.",
+)
 
 
-@blp.operation("POST", "/groups", schemas.Group, status=201, body=schemas.NewGroup, errors=(404,))
-def create_group(call: Call) -> Any:
+@blp.post("/groups")
+@player_required
+@blp.arguments(schemas.NewGroup)
+@blp.response(201, schemas.Group)
+@blp.alt_response(404, "Problem404")
+def create_group(body: Json) -> Json:
     """Start a group
 
     The caller is its first member.
     """
-    return with_group_url(groups.create(call.world, call.caller, call.body["name"]))
+    return groups.create(services(), caller(), body["name"])
 
 
-@blp.operation("GET", "/groups", schemas.GroupList)
-def list_groups(call: Call) -> Any:
+@blp.get("/groups")
+@player_required
+@blp.response(200, schemas.GroupList)
+def list_groups() -> Json:
     """List the player's groups"""
-    return {"groups": list(map(with_group_url, groups.mine(call.world, call.caller)))}
+    return {"groups": groups.mine(services(), caller())}
 
 
-@blp.operation("GET", "/groups/<id>", schemas.Group)
-def get_group(call: Call, id: str) -> Any:
+@blp.get("/groups/<id>")
+@player_required
+@blp.response(200, schemas.Group)
+def get_group(id: str) -> Json:
     """Look at a group before joining"""
-    return with_group_url(groups.show(call.world, call.caller, id))
+    return groups.show(services(), caller(), id)
 
 
-@blp.operation("PUT", "/groups/<id>/membership", schemas.Group)
-def join_group(call: Call, id: str) -> Any:
+@blp.put("/groups/<id>/membership")
+@player_required
+@blp.response(200, schemas.Group)
+def join_group(id: str) -> Json:
     """Join a group"""
-    return with_group_url(groups.join(call.world, call.caller, id))
+    return groups.join(services(), caller(), id)
 
 
-@blp.operation("DELETE", "/groups/<id>/membership", status=204)
-def leave_group(call: Call, id: str) -> None:
+@blp.delete("/groups/<id>/membership")
+@player_required
+@blp.response(204)
+def leave_group(id: str) -> None:
     """Leave a group
 
     The last member to leave deletes it.
     """
-    groups.leave(call.world, call.caller, id)
+    groups.leave(services(), caller(), id)
 
 
-@blp.operation(
-    "GET", "/groups/<id>/leaderboard", schemas.Leaderboard, query=schemas.LeaderboardQuery
-)
-def get_leaderboard(call: Call, id: str) -> Any:
+@blp.get("/groups/<id>/leaderboard")
+@player_required
+@blp.arguments(schemas.LeaderboardQuery, location="query")
+@blp.response(200, schemas.Leaderboard)
+def get_leaderboard(query: Json, id: str) -> Json:
     """Read a group's board
 
     For members only. It counts daily games and shows no digits.
     """
-    return groups.leaderboard(
-        call.world, call.caller, id, call.query.get("date"), call.query.get("days", 1)
-    )
+    return groups.leaderboard(services(), caller(), id, query.get("date"), query.get("days", 1))

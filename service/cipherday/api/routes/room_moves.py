@@ -3,181 +3,211 @@
 from collections.abc import Callable
 from typing import Any
 
-from marshmallow import Schema
-
-from cipherday.api.blueprint import Blueprint, Call
-from cipherday.api.links import with_room_url
+from cipherday.api.auth import caller, player_required
+from cipherday.api.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.context import services
 from cipherday.api.routes.rooms import require_team_game
-from cipherday.api.schemas import rooms as schemas
+from cipherday.api.schemas import room_requests as schemas
+from cipherday.api.schemas.rooms import Room
 from cipherday.play import rooms
 from cipherday.rules import teams
 
 blp = Blueprint(
     "Room moves",
-    "A room's `moves` lists those open to the viewer, by operation id. Each answers with the room.",
+    __name__,
+    url_prefix=f"{PREFIX}/rooms/<id>",
+    description="A room's `moves` lists those open now, by operation id. Each answers with it.",
 )
 blp.before_request(require_team_game)
 
 
-def _move(
-    method: str, path: str, body: type[Schema] | None = None
-) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    return blp.operation(method, f"/rooms/<id>{path}", schemas.Room, body=body, errors=(409,))
+def _move(room_id: str, rule: Callable[..., teams.Room], *args: Any, **kwargs: Any) -> Json:
+    return rooms.move(services(), caller(), room_id, rule, *args, **kwargs)
 
 
-def _apply(
-    call: Call, room_id: str, rule: Callable[..., teams.Room], *args: Any, **kwargs: Any
-) -> Any:
-    return with_room_url(rooms.move(call.world, call.caller, room_id, rule, *args, **kwargs))
-
-
-@_move("PUT", "/membership")
-def enter(call: Call, id: str) -> Any:
+@blp.put("/membership")
+@player_required
+@blp.response(200, Room)
+def enter(id: str) -> Json:
     """Enter as a named spectator"""
-    return with_room_url(rooms.join(call.world, call.caller, id, teams.enter))
+    return rooms.join(services(), caller(), id, teams.enter)
 
 
-@_move("DELETE", "/membership")
-def leave(call: Call, id: str) -> Any:
+@blp.delete("/membership")
+@player_required
+@blp.response(200, Room)
+def leave(id: str) -> Json:
     """Leave the room"""
-    return _apply(call, id, teams.leave)
+    return _move(id, teams.leave)
 
 
-@_move("PUT", "/seat", schemas.NewSeat)
-def take_seat(call: Call, id: str) -> Any:
+@blp.put("/seat")
+@player_required
+@blp.arguments(schemas.NewSeat)
+@blp.response(200, Room)
+def take_seat(body: Json, id: str) -> Json:
     """Take a seat, or change teams
 
     Enters the room if need be. In mid-game only a freed seat can be taken.
     """
-    return with_room_url(
-        rooms.join(call.world, call.caller, id, teams.take_seat, call.body["team"])
-    )
+    return rooms.join(services(), caller(), id, teams.take_seat, body["team"])
 
 
-@_move("DELETE", "/seat")
-def leave_seat(call: Call, id: str) -> Any:
+@blp.delete("/seat")
+@player_required
+@blp.response(200, Room)
+def leave_seat(id: str) -> Json:
     """Stand up and watch"""
-    return _apply(call, id, teams.leave_seat)
+    return _move(id, teams.leave_seat)
 
 
-@_move("PATCH", "", schemas.RoomOptions)
-def configure(call: Call, id: str) -> Any:
+@blp.patch("")
+@player_required
+@blp.arguments(schemas.RoomOptions)
+@blp.response(200, Room)
+def configure(body: Json, id: str) -> Json:
     """Change the settings (host, in the lobby)"""
-    return _apply(call, id, teams.configure, **call.body)
+    return _move(id, teams.configure, **body)
 
 
-@_move("POST", "/shuffle")
-def shuffle(call: Call, id: str) -> Any:
+@blp.post("/shuffle")
+@player_required
+@blp.response(200, Room)
+def shuffle(id: str) -> Json:
     """Shuffle the teams (host, in the lobby)"""
-    return _apply(call, id, teams.shuffle, call.world.rng)
+    return _move(id, teams.shuffle, services().rng)
 
 
-@_move("POST", "/start")
-def start(call: Call, id: str) -> Any:
+@blp.post("/start")
+@player_required
+@blp.response(200, Room)
+def start(id: str) -> Json:
     """Deal the keywords and begin (host)"""
-    return _apply(call, id, teams.start, call.world.rng)
+    return _move(id, teams.start, services().rng)
 
 
-@_move("PUT", "/drafts/clues", schemas.NewClues)
-def draft_clues(call: Call, id: str) -> Any:
+@blp.put("/drafts/clues")
+@player_required
+@blp.arguments(schemas.NewClues)
+@blp.response(200, Room)
+def draft_clues(body: Json, id: str) -> Json:
     """Save unsent clues (Encryptor)
 
     Nobody else sees them. An enforced timer sends them at zero.
     """
-    return _apply(call, id, teams.draft_clues, call.body["round"], call.body["clues"])
+    return _move(id, teams.draft_clues, body["round"], body["clues"])
 
 
-@_move("POST", "/clues", schemas.NewClues)
-def send_clues(call: Call, id: str) -> Any:
+@blp.post("/clues")
+@player_required
+@blp.arguments(schemas.NewClues)
+@blp.response(200, Room)
+def send_clues(body: Json, id: str) -> Json:
     """Send the three clues (Encryptor)
 
     They are final. An illegal one is refused with its pointer and the rule that it breaks.
     """
-    return _apply(
-        call, id, teams.send_clues, call.body["round"], call.body["clues"], call.world.clock()
-    )
+    return _move(id, teams.send_clues, body["round"], body["clues"], services().clock())
 
 
-@_move("PUT", "/drafts/guess", schemas.CodeDraft)
-def draft_guess(call: Call, id: str) -> Any:
+@blp.put("/drafts/guess")
+@player_required
+@blp.arguments(schemas.CodeDraft)
+@blp.response(200, Room)
+def draft_guess(body: Json, id: str) -> Json:
     """Show the team a guess in the making"""
-    return _apply(
-        call, id, teams.draft_guess, call.body["round"], call.body["target"], call.body["code"]
-    )
+    return _move(id, teams.draft_guess, body["round"], body["target"], body["code"])
 
 
-@_move("POST", "/guesses", schemas.NewCodeGuess)
-def guess(call: Call, id: str) -> Any:
+@blp.post("/guesses")
+@player_required
+@blp.arguments(schemas.NewCodeGuess)
+@blp.response(200, Room)
+def guess(body: Json, id: str) -> Json:
     """Settle the team's guess at a code
 
     It is final. The code's own Encryptor may not send it. The last guess in reveals the code.
     """
-    return _apply(
-        call,
-        id,
-        teams.guess,
-        call.body["round"],
-        call.body["target"],
-        call.body["code"],
-        call.world.rng,
-    )
+    return _move(id, teams.guess, body["round"], body["target"], body["code"], services().rng)
 
 
-@_move("PUT", "/drafts/keywords", schemas.NewKeywordGuess)
-def draft_keywords(call: Call, id: str) -> Any:
+@blp.put("/drafts/keywords")
+@player_required
+@blp.arguments(schemas.NewKeywordGuess)
+@blp.response(200, Room)
+def draft_keywords(body: Json, id: str) -> Json:
     """Show the team a tie-break answer in the making"""
-    return _apply(call, id, teams.draft_keywords, call.body["keywords"])
+    return _move(id, teams.draft_keywords, body["keywords"])
 
 
-@_move("POST", "/keyword-guesses", schemas.NewKeywordGuess)
-def guess_keywords(call: Call, id: str) -> Any:
+@blp.post("/keyword-guesses")
+@player_required
+@blp.arguments(schemas.NewKeywordGuess)
+@blp.response(200, Room)
+def guess_keywords(body: Json, id: str) -> Json:
     """Settle the team's tie-break answer"""
-    return _apply(call, id, teams.guess_keywords, call.body["keywords"])
+    return _move(id, teams.guess_keywords, body["keywords"])
 
 
-@_move("POST", "/chat", schemas.NewChatLine)
-def chat(call: Call, id: str) -> Any:
+@blp.post("/chat")
+@player_required
+@blp.arguments(schemas.NewChatLine)
+@blp.response(200, Room)
+def chat(body: Json, id: str) -> Json:
     """Write to the team
 
     An Encryptor is muted until their code is revealed.
     """
-    return _apply(call, id, teams.chat, call.body["text"])
+    return _move(id, teams.chat, body["text"])
 
 
-@_move("PUT", "/host", schemas.NewHost)
-def hand_over(call: Call, id: str) -> Any:
+@blp.put("/host")
+@player_required
+@blp.arguments(schemas.NewHost)
+@blp.response(200, Room)
+def hand_over(body: Json, id: str) -> Json:
     """Make someone else the host (host)"""
-    return _apply(call, id, teams.hand_over, call.body["player_id"])
+    return _move(id, teams.hand_over, body["player_id"])
 
 
-@_move("POST", "/host-claim")
-def claim_host(call: Call, id: str) -> Any:
+@blp.post("/host-claim")
+@player_required
+@blp.response(200, Room)
+def claim_host(id: str) -> Json:
     """Claim the role of a host who is away
 
     It passes after 60 seconds unless the host makes a move.
     """
-    return _apply(call, id, teams.claim_host, call.world.clock())
+    return _move(id, teams.claim_host, services().clock())
 
 
-@_move("DELETE", "/host-claim")
-def keep_host(call: Call, id: str) -> Any:
+@blp.delete("/host-claim")
+@player_required
+@blp.response(200, Room)
+def keep_host(id: str) -> Json:
     """Object to a claim (host)"""
-    return _apply(call, id, teams.keep_host)
+    return _move(id, teams.keep_host)
 
 
-@_move("DELETE", "/players/<player_id>")
-def remove(call: Call, id: str, player_id: str) -> Any:
+@blp.delete("/players/<player_id>")
+@player_required
+@blp.response(200, Room)
+def remove(id: str, player_id: str) -> Json:
     """Remove someone and free their seat (host)"""
-    return _apply(call, id, teams.remove, player_id)
+    return _move(id, teams.remove, player_id)
 
 
-@_move("POST", "/abandon")
-def abandon(call: Call, id: str) -> Any:
+@blp.post("/abandon")
+@player_required
+@blp.response(200, Room)
+def abandon(id: str) -> Json:
     """Give up the game and return to the lobby (host)"""
-    return _apply(call, id, teams.abandon)
+    return _move(id, teams.abandon)
 
 
-@_move("POST", "/rematch")
-def rematch(call: Call, id: str) -> Any:
+@blp.post("/rematch")
+@player_required
+@blp.response(200, Room)
+def rematch(id: str) -> Json:
     """Return to the lobby with the same seats and settings (host)"""
-    return _apply(call, id, teams.rematch)
+    return _move(id, teams.rematch)

@@ -1,95 +1,97 @@
 """Rooms of the team game: opening, finding and following them."""
 
-from hashlib import blake2b
-from typing import Any
-
-from flask import Response, request
-from msgspec import json
+from flask import Response, url_for
 
 from cipherday.api import links
-from cipherday.api.blueprint import PREFIX, Blueprint, Call
-from cipherday.api.context import JsonReply, app, client_address, world
+from cipherday.api.addresses import client_address
+from cipherday.api.auth import caller, player_required
+from cipherday.api.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.context import services, streams
 from cipherday.api.event_stream import event_stream
+from cipherday.api.polling import conditional
 from cipherday.api.schemas import rooms as schemas
+from cipherday.api.schemas.room_requests import RoomOptions
 from cipherday.api.schemas.rooms import Room
 from cipherday.errors import NotFound
 from cipherday.play import rooms
 
-blp = Blueprint("Rooms", "Opening, finding and following rooms of the team game.")
+blp = Blueprint(
+    "Rooms",
+    __name__,
+    url_prefix=PREFIX,
+    description="Opening, finding and following rooms of the team game.",
+)
 
-_ETAG = {"ETag": {"description": "Changes with this view.", "schema": {"type": "string"}}}
-_POLLED = {200: {"headers": _ETAG}, 304: {"description": "Not changed", "headers": _ETAG}}
-_EVENTS = {
-    "description": "A stream that stays open.",
-    "content": {
-        "text/event-stream": {
-            "schema": {"type": "string"},
-            "example": 'data: {"id":"w4hd6sye3nfc2kpa","phase":"lobby",…}\n\n: heartbeat\n\n',
-        }
-    },
-}
+_EVENTS = 'data: {"id":"w4hd6sye3nfc2kpa","phase":"lobby",…}\n\n: heartbeat\n\n'
 
 
+@blp.before_request
 def require_team_game() -> None:
-    if not world().settings.team_game:
+    if not services().settings.team_game:
         raise NotFound("team_game_off", "The team game is switched off here. Ask the operator.")
 
 
-blp.before_request(require_team_game)
-
-
-@blp.operation("POST", "/rooms", Room, status=201, body=schemas.RoomOptions, errors=(404,))
-def create_room(call: Call) -> Any:
+@blp.post("/rooms")
+@player_required
+@blp.arguments(RoomOptions)
+@blp.response(201, Room)
+def create_room(body: Json) -> tuple[Json, Json]:
     """Open a room
 
     The caller is its host, and takes a seat like anyone else.
     """
-    room = links.with_room_url(rooms.create(call.world, call.caller, call.body))
-    return JsonReply(room, 201, {"Location": f"{PREFIX}/rooms/{room['id']}"})
+    room = rooms.create(services(), caller(), body)
+    return room, {"Location": url_for(".get_room", id=room["id"])}
 
 
-@blp.operation("GET", "/rooms", schemas.RoomList, errors=(404,))
-def list_rooms(call: Call) -> Any:
+@blp.get("/rooms")
+@player_required
+@blp.response(200, schemas.RoomList)
+def list_rooms() -> Json:
     """List the rooms that the player is in"""
-    return {"rooms": list(map(links.with_room_url, rooms.mine(call.world, call.caller)))}
+    return {"rooms": rooms.mine(services(), caller())}
 
 
-@blp.operation("GET", "/join-codes/<code>", Room)
-def find_room(call: Call, code: str) -> Any:
+@blp.get("/join-codes/<code>")
+@player_required
+@blp.response(200, Room)
+def find_room(code: str) -> Json:
     """Find a room by its join code
 
     Case, spaces and dashes are ignored. Wrong codes are rate-limited by address.
     """
-    return links.with_room_url(rooms.find(call.world, call.caller, client_address(), code))
+    return rooms.find(services(), caller(), client_address(), code)
 
 
-@blp.operation("GET", "/rooms/<id>", Room, responses=_POLLED, parameters=["IfNoneMatch"])
-def get_room(call: Call, id: str) -> Any:
+@blp.get("/rooms/<id>")
+@player_required
+@conditional
+@blp.response(200, Room)
+def get_room(id: str) -> Json:
     """Read a room
 
     Anyone with the id may watch. To poll, send the last `ETag` as `If-None-Match`.
     """
-    body = json.encode(links.with_room_url(rooms.show(call.world, call.caller, id)))
-    # Of the view, since the room's version would show when the other team writes.
-    tag = blake2b(body, digest_size=12).hexdigest()
-    is_known = request.if_none_match.contains_weak(tag)
-    headers = {"ETag": f'"{tag}"'}
-    return Response(body, 304 if is_known else 200, headers, content_type="application/json")
+    return rooms.show(services(), caller(), id)
 
 
-@blp.operation("GET", "/rooms/<id>/events", responses={200: _EVENTS})
-def follow_room(call: Call, id: str) -> Any:
+@blp.get("/rooms/<id>/events")
+@player_required
+@blp.response(200, {"type": "string"}, content_type="text/event-stream", example=_EVENTS)
+def follow_room(id: str) -> Response:
     """Follow a room
 
     Server-Sent Events. Each `data:` line is this viewer's whole Room, the first at once. A
     comment line comes every 25 seconds. The stream ends at a deploy: open it again. Past the
     cap on streams it answers 429, and `GET /rooms/{id}` still works.
     """
-    return event_stream(app().streams, call.caller, id)
+    return event_stream(streams(), caller(), id)
 
 
-@blp.operation("GET", "/rooms/<id>/invitation", schemas.Invitation)
-def get_invitation(call: Call, id: str) -> Any:
+@blp.get("/rooms/<id>/invitation")
+@player_required
+@blp.response(200, schemas.Invitation)
+def get_invitation(id: str) -> Json:
     """Get the link, join code and QR code"""
-    room, url = rooms.show(call.world, call.caller, id), links.room_url(id)
-    return {"url": url, "join_code": room["join_code"], "qr": links.qr_code(url)}
+    room = rooms.show(services(), caller(), id)
+    return room | {"qr": links.qr_code(links.url(links.ROOM, id=id))}

@@ -2,53 +2,57 @@
 
 import hmac
 from importlib.metadata import version
-from typing import Any
 
 from flask import Response, request
 
 from cipherday.api import metrics
-from cipherday.api.blueprint import PREFIX, Blueprint, Call
+from cipherday.api.auth import public
+from cipherday.api.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.context import services
 from cipherday.api.schemas.service import Health, Service
 from cipherday.errors import Unauthenticated
 
 VERSION = version("cipherday")
 
-blp = Blueprint("Service", "Features, health and metrics.", prefix="")
-
-_METRICS = {
-    "description": "Prometheus text.",
-    "content": {
-        "text/plain": {"schema": {"type": "string"}, "example": "cipherday_open_streams 8"}
-    },
-}
+blp = Blueprint("Service", __name__, description="Features, health and metrics.")
 
 
-@blp.operation("GET", f"{PREFIX}/service", Service, public=True)
-def get_service(call: Call) -> Any:
+@blp.get(f"{PREFIX}/service")
+@public
+@blp.response(200, Service)
+def get_service() -> Json:
     """Find out what this deployment offers"""
-    return {"version": VERSION, "team_game": call.world.settings.team_game}
+    return {"version": VERSION, "team_game": services().settings.team_game}
 
 
-@blp.operation("GET", "/healthz", Health, public=True)
-def check_alive(call: Call) -> Any:
+@blp.get("/healthz")
+@public
+@blp.response(200, Health)
+def check_alive() -> Json:
     """Check that the process answers"""
     return {"status": "ok"}
 
 
-@blp.operation("GET", "/readyz", Health, errors=(503,), public=True)
-def check_ready(call: Call) -> Any:
+@blp.get("/readyz")
+@public
+@blp.response(200, Health)
+@blp.alt_response(503, "Problem503")
+def check_ready() -> Json:
     """Check that Redis takes a write"""
-    call.world.store.require_writable()
+    services().store.require_writable()
     return {"status": "ok"}
 
 
-@blp.operation("GET", "/metrics", errors=(401,), public=True, responses={200: _METRICS})
-def get_metrics(call: Call) -> Any:
+@blp.get("/metrics")
+@public
+@blp.response(200, {"type": "string"}, content_type="text/plain", description="Prometheus text.")
+@blp.alt_response(401, "Problem401")
+def get_metrics() -> Response:
     """Read the metrics of all this instance's workers
 
     If the operator has set `CIPHERDAY_METRICS_TOKEN`, send it as a Bearer token.
     """
-    token = call.world.settings.metrics_token
+    token = services().settings.metrics_token
     sent = request.headers.get("Authorization", "").partition(" ")[2]
     if token and not hmac.compare_digest(sent.encode(), token.encode()):
         raise Unauthenticated(

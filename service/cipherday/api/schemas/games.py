@@ -7,6 +7,8 @@ from marshmallow import Schema, fields, post_load
 
 from cipherday import limits
 from cipherday.api import fields as given
+from cipherday.api import links
+from cipherday.api.schemas import enums
 from cipherday.api.schemas.parts import (
     array,
     boolean,
@@ -14,14 +16,14 @@ from cipherday.api.schemas.parts import (
     day,
     instant,
     integer,
+    link,
     nested,
     number,
     one_of,
     string,
 )
 from cipherday.errors import Invalid
-from cipherday.rules.daily.colouring import Colour
-from cipherday.rules.daily.game import Mode, Result, Status
+from cipherday.rules.daily.game import Mode
 from cipherday.rules.text import bounded_line
 
 _MODES_OF_FIELD = {
@@ -56,7 +58,7 @@ class ResultsQuery(Schema):
 
 
 class NewGame(Schema):
-    mode = given.choice(list(Mode), default="daily", examples=["daily"])
+    mode = given.choice(enums.MODE, description="`daily` if left out.")
     date = given.day(description="For `archive`: any earlier date from 2026-01-01.")
     seed = given.Value(
         (str, int),
@@ -115,7 +117,7 @@ class DayResults(Schema):
 
 class Row(Schema):
     guess = code("The digits played.")
-    colours = array(one_of(Colour, "A tile's colour."), "One per digit.", minItems=5, maxItems=5)
+    colours = array(one_of(enums.COLOUR), "One per digit.", minItems=5, maxItems=5)
 
 
 class Joker(Schema):
@@ -133,24 +135,22 @@ class Score(Schema):
 
 class Game(Schema):
     id = string("Opaque, and good for this player only.")
-    mode = one_of(Mode, "A daily game left undecided 3 hours past its day becomes `archive`.")
+    mode = one_of(enums.MODE, "A daily game left undecided 3 hours past its day becomes `archive`.")
     date = day("Null for practice and challenges.", null=True)
     number = integer("The puzzle's number, if it has a date.", null=True)
     challenge = string("The challenge's id, in that mode.", null=True)
     hard = boolean("Whether hard mode is on.")
-    status = one_of(Status, "`out_of_tries` is the choice that follows the sixth miss.")
-    result = one_of(Result, "Null until the deciding guess, then final.", null=True)
+    status = one_of(enums.STATUS, "`out_of_tries` is the choice that follows the sixth miss.")
+    result = one_of(enums.RESULT, "Null until the deciding guess, then final.", null=True)
     tries_left = integer("Scored tries left.", minimum=0, maximum=6)
     guesses = array(Row, "In the order played, free play included.")
     keypad = fields.Dict(
-        values=one_of(Colour, "The best colour earned."),
+        values=one_of(enums.COLOUR, "The best colour earned."),
         required=True,
         metadata={"description": "By digit. Digits not yet played are absent."},
     )
     jokers = array(Joker, "In the order taken.")
-    moves = array(
-        one_of(("guess", "joker", "free_play", "reveal"), "A move."), "The moves open now."
-    )
+    moves = array(one_of(enums.GAME_MOVE), "The moves open now.")
     started_at = instant("The first guess or joker, which starts the clock.", null=True)
     score = nested(Score, "Null until there is a result.", null=True)
     solution = code("Null until the game is finished.", null=True)
@@ -187,5 +187,5 @@ class Analysis(Schema):
 
 class Challenge(Schema):
     id = string("Says nothing about the code.", examples=["k3xq7mfa2wzd5hnb"])
-    url = string("The link to share.", examples=["https://example.org/?challenge=k3xq7mfa2wzd5hnb"])
+    url = link(links.CHALLENGE)
     expires_at = instant("After this, no new game can start from it.")

@@ -4,7 +4,8 @@ from marshmallow import Schema, fields
 
 from cipherday import limits
 from cipherday.api import fields as given
-from cipherday.api.schemas.parts import array, boolean, day, integer, string
+from cipherday.api import links
+from cipherday.api.schemas.parts import array, boolean, day, integer, link, string
 
 
 class NewGroup(Schema):
@@ -19,7 +20,7 @@ class LeaderboardQuery(Schema):
 class Group(Schema):
     id = string("Whoever knows it can join.", examples=["p6tj2ydc4rkv7bqe"])
     name = string("Plain text.", examples=["Night shift"])
-    url = string("The link to share.", examples=["https://example.org/?group=p6tj2ydc4rkv7bqe"])
+    url = link(links.GROUP)
     member_count = integer("At most 100.", examples=[4])
     is_member = boolean("Whether the caller is in it.")
 

@@ -3,25 +3,28 @@
 from collections.abc import Iterable
 from typing import Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, fields
+
+from cipherday.api import links
+from cipherday.api.schemas.enums import Enum
 
 _Field = fields.Field[Any]
 
 
-def string(description: str, *, null: bool = False, **documentation: Any) -> _Field:
+def string(description: str = "", *, null: bool = False, **documentation: Any) -> _Field:
     return fields.String(**_options(description, null, documentation))
 
 
-def integer(description: str, *, null: bool = False, **documentation: Any) -> _Field:
+def integer(description: str = "", *, null: bool = False, **documentation: Any) -> _Field:
     return fields.Integer(**_options(description, null, documentation))
 
 
-def number(description: str, *, null: bool = False, **documentation: Any) -> _Field:
+def number(description: str = "", *, null: bool = False, **documentation: Any) -> _Field:
     return fields.Float(**_options(description, null, documentation))
 
 
-def boolean(description: str, **documentation: Any) -> _Field:
-    return fields.Boolean(**_options(description, False, documentation))
+def boolean(description: str = "", *, null: bool = False) -> _Field:
+    return fields.Boolean(**_options(description, null, {}))
 
 
 def day(description: str, *, null: bool = False) -> _Field:
@@ -36,22 +39,32 @@ def code(description: str, *, null: bool = False) -> _Field:
     return string(description, null=null, pattern="^[0-9]{5}$", examples=["75370"])
 
 
-def one_of(choices: Iterable[str], description: str, *, null: bool = False) -> _Field:
-    listed = validate.OneOf([str(choice) for choice in choices])
-    return fields.String(validate=listed, **_options(description, null, {}))
+def one_of(enum: Enum, description: str = "", *, null: bool = False) -> _Field:
+    return string(description, null=null, named_enum=enum)
 
 
-def nested(schema: type[Schema], description: str, *, null: bool = False) -> _Field:
+def open_enum(known: Iterable[str], description: str, *, null: bool = False) -> _Field:
+    """A generated client raises on a value that is missing from an `enum`, but not from this."""
+    return string(f"{description} Later releases may add values.", null=null, examples=[*known])
+
+
+def link(template: str, description: str = "The link to share.") -> _Field:
+    """Filled in from the object's other values."""
+    options = _options(description, False, {"type": "string"})
+    return fields.Function(lambda values: links.url(template, **values), str, **options)
+
+
+def nested(schema: type[Schema], description: str = "", *, null: bool = False) -> _Field:
     return fields.Nested(schema, **_options(description, null, {}))
 
 
 def array(
-    item: type[Schema] | _Field, description: str, *, null: bool = False, **documentation: Any
+    item: type[Schema] | _Field, description: str = "", *, null: bool = False, **documentation: Any
 ) -> _Field:
     inner = item if isinstance(item, fields.Field) else fields.Nested(item)
     return fields.List(inner, **_options(description, null, documentation))
 
 
 def _options(description: str, null: bool, documentation: dict[str, Any]) -> dict[str, Any]:
-    metadata = {"description": description, **documentation}
+    metadata = {"description": description, **documentation} if description else documentation
     return {"required": True, "allow_none": null, "metadata": metadata}

@@ -6,6 +6,8 @@ from marshmallow import Schema, post_load
 
 from cipherday import limits
 from cipherday.api import fields as given
+from cipherday.api import links
+from cipherday.api.schemas import enums
 from cipherday.api.schemas.games import Challenge, Game, distribution
 from cipherday.api.schemas.groups import Group
 from cipherday.api.schemas.parts import (
@@ -15,6 +17,7 @@ from cipherday.api.schemas.parts import (
     day,
     instant,
     integer,
+    link,
     nested,
     number,
     one_of,
@@ -22,7 +25,6 @@ from cipherday.api.schemas.parts import (
 )
 from cipherday.api.schemas.rooms import Room
 from cipherday.errors import Invalid
-from cipherday.rules.daily.game import Mode, Result, Status
 
 
 class PlayerChange(Schema):
@@ -80,10 +82,7 @@ class Session(Schema):
 class TransferCode(Schema):
     transfer_code = string("Good once. It replaces any earlier one.", examples=["K7MQ-4DWX-9RCP"])
     expires_at = instant("10 minutes from now.")
-    url = string(
-        "Opens the page with the code filled in.",
-        examples=["https://example.org/#transfer=K7MQ-4DWX-9RCP"],
-    )
+    url = link(links.TRANSFER, "Opens the page with the code filled in.")
     qr = string("That link as a QR code: an SVG data URI.", examples=["data:image/svg+xml;…"])
 
 
@@ -104,9 +103,9 @@ class History(Schema):
 
 class CalendarDay(Schema):
     date = day("The puzzle's date.")
-    mode = one_of((Mode.DAILY, Mode.ARCHIVE), "Only `daily` counts in statistics.")
-    status = one_of(Status, "As in the game.")
-    result = one_of(Result, "As in the game.", null=True)
+    mode = one_of(enums.DATED_MODE, "Only `daily` counts in statistics.")
+    status = one_of(enums.STATUS, "As in the game.")
+    result = one_of(enums.RESULT, "As in the game.", null=True)
     tries = integer("Scored rows played.", examples=[4])
     score = integer("The total, once there is a result.", null=True, examples=[628])
 

@@ -1,95 +1,150 @@
-"""Requests and replies of the team game. The rules check lengths and ranges."""
+"""Replies of the team game. Every key is present, and null when the viewer may not know it."""
 
-from typing import Any, get_args
+from typing import get_args
 
 from marshmallow import Schema
 
-from cipherday.api import fields as given
-from cipherday.api.schemas.parts import array, string
-from cipherday.rules.teams import limits
-from cipherday.rules.teams.state import TEAMS, Language, TimerMode, Variant
+from cipherday.api import links
+from cipherday.api.schemas import enums
+from cipherday.api.schemas.enums import TEAM
+from cipherday.api.schemas.parts import (
+    array,
+    boolean,
+    instant,
+    integer,
+    link,
+    nested,
+    one_of,
+    string,
+)
+from cipherday.rules.teams.moves import MoveName
 
 
-def _round() -> given.Value:
-    description = "The round that the move is for. Any other than the current one is refused."
-    return given.integer(required=True, minimum=1, description=description, examples=[1])
+class RoomPlayer(Schema):
+    id = string()
+    name = string("Plain text.")
 
 
-def _digit(*, allow_none: bool = False) -> given.Value:
-    return given.integer(minimum=1, maximum=limits.KEYWORDS_PER_TEAM, allow_none=allow_none)
+class RoomSettings(Schema):
+    timer = one_of(enums.TIMER)
+    timer_seconds = integer()
+    language = one_of(enums.LANGUAGE, "Of the bundled keywords.")
+    own_words = boolean("Whether the host gave a list, which is never shown.")
 
 
-def _word_list(words: str | list[Any]) -> str | list[str]:
-    if not all(isinstance(word, str) for word in words):
-        raise ValueError("words")
-    return words
+class RoomHostClaim(Schema):
+    player = nested(RoomPlayer)
+    passes_at = instant("When they become host, unless the host moves before then.")
 
 
-class RoomOptions(Schema):
-    variant = given.choice(get_args(Variant), description="`teams` at first.", examples=["teams"])
-    timer = given.choice(get_args(TimerMode), description="`advisory` at first.")
-    timer_seconds = given.integer(
-        minimum=limits.MIN_TIMER_SECONDS,
-        maximum=limits.MAX_TIMER_SECONDS,
-        description=f"{limits.DEFAULT_TIMER_SECONDS} at first.",
-    )
-    language = given.choice(get_args(Language), description="Of the keywords; `en` at first.")
-    words = given.Value(
-        (str, list),
-        "a string or an array of strings",
-        _word_list,
-        oneOf=[{"type": "string"}, {"type": "array", "items": {"type": "string"}}],
-        description="Keywords of your own, as pasted text or a list. Empty for the bundled ones.",
-    )
+class RoomYou(Schema):
+    id = string(null=True)
+    team = one_of(TEAM, null=True)
+    is_host = boolean()
+    is_encryptor = boolean()
+    is_muted = boolean("An Encryptor is, until their code is revealed.")
+    keywords = array(string(), "The team's, numbered from 1.", null=True)
+    code = array(integer(), "Only the Encryptor has one.", null=True)
 
 
-class NewSeat(Schema):
-    team = given.choice(TEAMS, required=True, examples=["white"])
+class RoomTeam(Schema):
+    players = array(RoomPlayer)
+    interceptions = integer()
+    miscommunications = integer()
+    encryptor = string("A player's id.", null=True)
+    vacant_seats = integer()
+    notes = array(array(string()), "The revealed clues, under keyword numbers 1 to 4.")
+    keywords = array(string(), "Null until the game is finished, as are the next two.", null=True)
+    keyword_guess = array(string(), "Its tie-break guess at its rival's keywords.", null=True)
+    keywords_found = integer("How many of those were right.", null=True)
 
 
-class NewHost(Schema):
-    player_id = given.text(
-        required=True, description="Someone in the room.", examples=["k3xq7mfa2wzd5hnb"]
-    )
+class RoomTeams(Schema):
+    white = nested(RoomTeam)
+    black = nested(RoomTeam, "In a trio, the lone Interceptor.")
 
 
-class NewClues(Schema):
-    round = _round()
-    clues = given.Array(
-        given.text(maxLength=limits.MAX_CLUE_LENGTH),
-        limits.CODE_LENGTH,
-        description="One for each digit of the code, in order. A draft may have blanks.",
-        examples=[["Pompeii", "88", "sticky"]],
-    )
+class RoomShownClues(Schema):
+    team = one_of(TEAM)
+    clues = array(string())
+    timed_out = boolean("Whether the timer sent them. Then some may be blank.")
 
 
-class NewCodeGuess(Schema):
-    round = _round()
-    target = given.choice(TEAMS, required=True, description="Whose code.", examples=["white"])
-    code = given.Array(_digit(), limits.CODE_LENGTH, uniqueItems=True, examples=[[3, 4, 2]])
+class RoomTurn(Schema):
+    encryptor = nested(RoomPlayer, "Null once they have left.", null=True)
+    clues = array(string())
+    timed_out = boolean()
+    code = array(integer())
+    own_guess = array(integer())
+    rival_guess = array(integer(), "Null in round 1.", null=True)
+    intercepted = boolean()
+    miscommunicated = boolean()
 
 
-class CodeDraft(NewCodeGuess):
-    code = given.Array(_digit(allow_none=True), limits.CODE_LENGTH, examples=[[3, None, 2]])
+class RoomRound(Schema):
+    round = integer()
+    white = nested(RoomTurn)
+    black = nested(RoomTurn, "Null until its reveal, and in a trio.", null=True)
 
 
-class NewKeywordGuess(Schema):
-    keywords = given.Array(
-        given.text(maxLength=limits.MAX_WORD_LENGTH),
-        limits.KEYWORDS_PER_TEAM,
-        description="The other team's keywords by number. A blank one is simply wrong.",
-        examples=[["anchor", "honey", "volcano", "piano"]],
-    )
+class RoomDrafts(Schema):
+    clues = array(string(), "The viewer's own.", null=True)
+    guess = array(integer(null=True), "Shared by the team, as are the keywords.", null=True)
+    keywords = array(string(), null=True)
 
 
-class NewChatLine(Schema):
-    text = given.text(
-        required=True, minLength=1, maxLength=limits.MAX_CHAT_LINE_LENGTH, examples=["3 for lava?"]
-    )
+class RoomSent(RoomDrafts):
+    guess = array(integer(), "The team's, as are the keywords.", null=True)
+
+
+class RoomChatLine(Schema):
+    id = integer("Ids rise, and each team counts its own.")
+    author = nested(RoomPlayer)
+    text = string("Plain text.")
+
+
+class RoomWait(Schema):
+    action = one_of(enums.AWAITED, "`players` means that somebody must take a seat in that team.")
+    team = one_of(TEAM, "Null when the host is awaited.", null=True)
+    players = array(string(), "The ids of those who can do it.")
+
+
+class RoomMove(Schema):
+    move = string("An operation's id. Unused arguments are null.", enum=[*get_args(MoveName)])
+    round = integer(null=True)
+    target = one_of(TEAM, null=True)
+    team = one_of(TEAM, null=True)
+
+
+class RoomResult(Schema):
+    winner = one_of(enums.WINNER)
+    reason = one_of(enums.REASON, "The rule that decided it.")
 
 
 class Room(Schema):
-    """A placeholder: `reference` describes it from the types that the rules build it with."""
+    id = string()
+    url = link(links.ROOM)
+    join_code = string()
+    variant = one_of(enums.VARIANT)
+    settings = nested(RoomSettings)
+    phase = one_of(enums.PHASE)
+    game = integer("Counts the deals.")
+    round = integer("0 in the lobby.")
+    max_rounds = integer()
+    host = nested(RoomPlayer, null=True)
+    host_claim = nested(RoomHostClaim, null=True)
+    teams = nested(RoomTeams, "What everyone knows of each team.")
+    spectators = array(RoomPlayer)
+    shown_clues = nested(RoomShownClues, "Those whose code is being guessed.", null=True)
+    rounds = array(RoomRound, "Each is listed from White's reveal on.")
+    deadline = instant("The end of the sand timer.", null=True)
+    waiting_for = array(RoomWait, "What the game waits for.")
+    result = nested(RoomResult, null=True)
+    you = nested(RoomYou, "The viewer.")
+    drafts = nested(RoomDrafts, "Unsent work.")
+    sent = nested(RoomSent, "Final, and awaiting the reveal.")
+    chat = array(RoomChatLine, "The viewer's team chat.")
+    moves = array(RoomMove, "Those open to the viewer, with the arguments that the state decides.")
 
 
 class RoomList(Schema):
@@ -97,6 +152,6 @@ class RoomList(Schema):
 
 
 class Invitation(Schema):
-    url = string("The link to share.", examples=["https://example.org/teams/w4hd6sye3nfc2kpa"])
+    url = link(links.ROOM)
     join_code = string("The code to read aloud.", examples=["K7MQ4D"])
     qr = string("The link as a QR code: an SVG data URI.", examples=["data:image/svg+xml;…"])

@@ -2,7 +2,8 @@
 
 from marshmallow import Schema, fields
 
-from cipherday.api.schemas.parts import boolean, integer, one_of, string
+from cipherday.api.schemas.parts import boolean, integer, open_enum, string
+from cipherday.error_codes import ERROR_CODES
 
 
 class Service(Schema):
@@ -11,7 +12,7 @@ class Service(Schema):
 
 
 class Health(Schema):
-    status = one_of(["ok"], "Anything else is a problem document.")
+    status = string("Anything else is a problem document.", enum=["ok"])
 
 
 class FieldError(Schema):
@@ -23,7 +24,7 @@ class Problem(Schema):
     type = string("Always `about:blank`: `code` tells problems apart.")
     title = string("The status in words.")
     status = integer("The HTTP status.")
-    code = string("Stable, for programs. Later releases may add codes.")
+    code = open_enum(ERROR_CODES, "Stable, for programs.")
     detail = string("The cause and the remedy, in English. Its wording may change.")
     params = fields.Dict(
         metadata={"description": "The values quoted in `detail`, for wording it yourself."}

@@ -7,18 +7,17 @@ from cipherday.rules.teams.guesses import draft_guess, edit_guess_draft, guess
 from cipherday.rules.teams.host import claim_host, hand_over, keep_host
 from cipherday.rules.teams.lobby import abandon, configure, create, rematch, shuffle, start
 from cipherday.rules.teams.members import enter, erase, leave, remove, rename
+from cipherday.rules.teams.moves import View
 from cipherday.rules.teams.seats import leave_seat, take_seat
 from cipherday.rules.teams.state import Room
 from cipherday.rules.teams.team_chat import chat
 from cipherday.rules.teams.tiebreak import draft_keywords, edit_keyword_draft, guess_keywords
-from cipherday.rules.teams.view_types import PublicView, RoomView
 from cipherday.rules.teams.views import private_view, public_view, view
 
 __all__ = [
     "ComputerTask",
-    "PublicView",
     "Room",
-    "RoomView",
+    "View",
     "abandon",
     "add_computer",
     "chat",

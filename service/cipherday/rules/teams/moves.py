@@ -1,11 +1,39 @@
 """Whom the game waits for, and the moves open to one viewer."""
 
+from typing import Any, Literal
+
 from cipherday.rules.teams import limits, seats
 from cipherday.rules.teams.state import TEAMS, Member, Room, Team
-from cipherday.rules.teams.view_types import Awaited, MoveName, MoveView, WaitView
+
+MoveName = Literal[
+    "enter",
+    "leave",
+    "take_seat",
+    "leave_seat",
+    "configure",
+    "shuffle",
+    "start",
+    "draft_clues",
+    "send_clues",
+    "draft_guess",
+    "guess",
+    "draft_keywords",
+    "guess_keywords",
+    "chat",
+    "hand_over",
+    "claim_host",
+    "keep_host",
+    "remove",
+    "abandon",
+    "rematch",
+]
+Awaited = Literal["players", "start", "clues", "guess", "keywords", "rematch"]
+
+# What a viewer receives, as plain values. The API's schemas describe its shape.
+View = dict[str, Any]
 
 
-def waiting_for(room: Room) -> list[WaitView]:
+def waiting_for(room: Room) -> list[View]:
     host = [room.host_id] if room.host_id else []
     if room.phase == "finished":
         return [{"action": "rematch", "team": None, "players": host}]
@@ -13,7 +41,7 @@ def waiting_for(room: Room) -> list[WaitView]:
     return waits or [{"action": "start", "team": None, "players": host}]
 
 
-def _team_wait(room: Room, team: Team) -> WaitView | None:
+def _team_wait(room: Room, team: Team) -> View | None:
     if room.phase == "lobby":
         return _wait("players", team, []) if room.missing_players(team) else None
     if room.phase == "tiebreak":
@@ -28,11 +56,11 @@ def _team_wait(room: Room, team: Team) -> WaitView | None:
     return None
 
 
-def _wait(action: Awaited, team: Team, player_ids: list[str]) -> WaitView:
+def _wait(action: Awaited, team: Team, player_ids: list[str]) -> View:
     return {"action": action if player_ids else "players", "team": team, "players": player_ids}
 
 
-def open_moves(room: Room, viewer_id: str | None, waits: list[WaitView]) -> list[MoveView]:
+def open_moves(room: Room, viewer_id: str | None, waits: list[View]) -> list[View]:
     """The moves that would be accepted and have an effect, the awaited one first."""
     member = room.member(viewer_id)
     moves = [
@@ -51,7 +79,7 @@ def open_moves(room: Room, viewer_id: str | None, waits: list[WaitView]) -> list
     return moves
 
 
-def _awaited_moves(room: Room, action: Awaited) -> list[MoveView]:
+def _awaited_moves(room: Room, action: Awaited) -> list[View]:
     number = len(room.rounds)
     match action:
         case "clues":
@@ -92,5 +120,5 @@ def _host_moves(room: Room) -> list[MoveName]:
     return names
 
 
-def _move(name: MoveName, round_number: int | None = None, target: Team | None = None) -> MoveView:
+def _move(name: MoveName, round_number: int | None = None, target: Team | None = None) -> View:
     return {"move": name, "round": round_number, "target": target, "team": None}

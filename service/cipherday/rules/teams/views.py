@@ -5,32 +5,21 @@ from datetime import UTC, datetime
 from typing import TypeVar
 
 from cipherday.rules.teams import limits
-from cipherday.rules.teams.moves import open_moves, waiting_for
+from cipherday.rules.teams.moves import View, open_moves, waiting_for
 from cipherday.rules.teams.state import Member, Room, Side, Team, Turn
-from cipherday.rules.teams.view_types import (
-    ChatLineView,
-    HostClaimView,
-    PlayerView,
-    PublicView,
-    RoomView,
-    RoundView,
-    ShownCluesView,
-    TeamView,
-    TurnView,
-)
 
 _Item = TypeVar("_Item")
-_People = dict[str | None, PlayerView]
+_People = dict[str | None, View]
 
 _NO_SIDE = Side()
 
 
-def view(room: Room, viewer_id: str | None) -> RoomView:
+def view(room: Room, viewer_id: str | None) -> View:
     """It depends on no clock, and does not change when only hidden things do."""
     return private_view(room, public_view(room), viewer_id)
 
 
-def public_view(room: Room) -> PublicView:
+def public_view(room: Room) -> View:
     """The part that is the same for everyone, so that many viewers can share the work."""
     people: _People = {m.id: {"id": m.id, "name": m.name} for m in room.members}
     settings, result = room.settings, room.result
@@ -60,7 +49,7 @@ def public_view(room: Room) -> PublicView:
     }
 
 
-def private_view(room: Room, public: PublicView, viewer_id: str | None) -> RoomView:
+def private_view(room: Room, public: View, viewer_id: str | None) -> View:
     viewer = room.member(viewer_id)
     team = viewer.team if viewer else None
     # Every secret below comes through the viewer's own team, side or turn.
@@ -94,7 +83,7 @@ def private_view(room: Room, public: PublicView, viewer_id: str | None) -> RoomV
     }
 
 
-def _team(room: Room, team: Team, people: _People) -> TeamView:
+def _team(room: Room, team: Team, people: _People) -> View:
     side, turn, player_ids = room.side(team), room.turn(team), room.player_ids(team)
     disclosed = side if room.phase == "finished" else _NO_SIDE
     return {
@@ -121,14 +110,14 @@ def _notes(room: Room, team: Team) -> list[list[str]]:
     return notes
 
 
-def _shown_clues(room: Room) -> ShownCluesView | None:
+def _shown_clues(room: Room) -> View | None:
     target = room.target
     if target is None or (turn := room.turn(target)) is None:
         return None
     return {"team": target, "clues": list(turn.clues or ()), "timed_out": turn.timed_out}
 
 
-def _history(room: Room, people: _People) -> list[RoundView]:
+def _history(room: Room, people: _People) -> list[View]:
     return [
         {
             "round": number,
@@ -142,7 +131,7 @@ def _history(room: Room, people: _People) -> list[RoundView]:
     ]
 
 
-def _revealed(turn: Turn, people: _People) -> TurnView:
+def _revealed(turn: Turn, people: _People) -> View:
     return {
         "encryptor": people.get(turn.encryptor_id),
         "clues": [*(turn.clues or ())],
@@ -155,7 +144,7 @@ def _revealed(turn: Turn, people: _People) -> TurnView:
     }
 
 
-def _chat(side: Side, viewer: Member) -> list[ChatLineView]:
+def _chat(side: Side, viewer: Member) -> list[View]:
     return [
         {
             "id": line.id,
@@ -167,7 +156,7 @@ def _chat(side: Side, viewer: Member) -> list[ChatLineView]:
     ]
 
 
-def _host_claim(room: Room, people: _People) -> HostClaimView | None:
+def _host_claim(room: Room, people: _People) -> View | None:
     claim = room.host_claim
     if claim is None:
         return None

@@ -1,41 +1,43 @@
 """The kinds of document that hold a single JSON value."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import json
 
 from cipherday.limits import MINUTE
-from cipherday.store.document import STAMP, Document, Receipt
-from cipherday.store.documents import Documents
+from cipherday.store.connection import Connection
+from cipherday.store.document import Document, Receipt
+from cipherday.store.repository import Repository, Upgrade
 
 T = TypeVar("T")
 
 VALUE = "value"
 
 
-class Shelf(Generic[T]):
-    """Documents of one kind, by id. Each change restarts a document's lifetime."""
+def json_upgrade(step: Callable[[Any], Any]) -> Upgrade:
+    """An upgrade from a function of the plain JSON value."""
+    return lambda fields: {VALUE: json.encode(step(json.decode(fields[VALUE])))}
+
+
+class JsonRepository(Repository, Generic[T]):
+    """Values of one type, by id. Each change restarts a document's lifetime."""
 
     def __init__(
-        self, documents: Documents, kind: str, of: type[T], lifetime: int, *, live: bool = False
+        self,
+        connection: Connection,
+        clock: Callable[[], float],
+        kind: str,
+        value_type: type[T],
+        lifetime: int,
+        upgrades: Sequence[Upgrade] = (),
     ) -> None:
-        self._documents = documents
-        self._kind = kind
+        super().__init__(connection, clock, kind, upgrades)
         self._lifetime = lifetime
-        self._announce = VALUE if live else ""
-        self._decode = json.Decoder(of).decode
-
-    def key(self, item_id: str) -> str:
-        return f"cd:{self._kind}:{{{item_id}}}"
+        self._decode = json.Decoder(value_type).decode
 
     def load(self, item_id: str) -> Document:
-        return self._documents.load(self.key(item_id), (VALUE,))
-
-    def announced(self, item_id: str, announcement: bytes) -> Document:
-        """The document as a commit published it: good for reading, but without its receipts."""
-        stamp, value = announcement[: STAMP.size], announcement[STAMP.size :]
-        return Document(self.key(item_id), stamp, {VALUE: value or None})
+        return self._load(item_id, (VALUE,))
 
     def value(self, document: Document) -> T | None:
         stored = document[VALUE]
@@ -45,8 +47,7 @@ class Shelf(Generic[T]):
         return self.value(self.load(item_id))
 
     def get_all(self, item_ids: Sequence[str]) -> list[T | None]:
-        keys = [self.key(item_id) for item_id in item_ids]
-        return [self.value(document) for document in self._documents.load_all(keys, (VALUE,))]
+        return [self.value(document) for document in self._load_all(item_ids, (VALUE,))]
 
     def update(
         self, document: Document, change: Callable[[T], T | None], receipt: Receipt | None = None
@@ -59,7 +60,7 @@ class Shelf(Generic[T]):
             current = self.value(fresh)
             if current is None:
                 return
-            changed = change(current)
+            changed = change(self._brought_up_to_date(current))
             if changed is None:
                 del fresh[VALUE]
                 # The receipts stay just long enough for a resend to find them.
@@ -67,7 +68,9 @@ class Shelf(Generic[T]):
             else:
                 fresh[VALUE] = json.encode(changed)
 
-        return self.value(self._documents.update(document, apply, receipt, announce=self._announce))
+        updated = self._transact(document, apply, receipt)
+        self._after_update(document, updated)
+        return self.value(updated)
 
     def add(self, item_id: str, value: T) -> T:
         """Store the value unless the id is taken, and return whichever is there."""
@@ -77,13 +80,22 @@ class Shelf(Generic[T]):
                 document.lifetime = self._lifetime
                 document[VALUE] = json.encode(value)
 
-        blank = Document(self.key(item_id), None, {VALUE: None})
-        stored = self.value(self._documents.update(blank, create))
+        stored = self.value(self._transact(Document(item_id, None, {VALUE: None}), create, None))
         return value if stored is None else stored
 
     def renew(self, item_id: str) -> None:
-        self._documents.renew(self.key(item_id), self._lifetime)
+        self._renew(item_id, self._lifetime)
 
     def delete(self, item_id: str) -> None:
         # Loading first refuses a document of a newer format.
-        self._documents.delete(self.load(item_id))
+        self._delete(self.load(item_id))
+
+    def _whole(self, document: Document) -> Document:
+        return document
+
+    def _brought_up_to_date(self, value: T) -> T:
+        """For a kind that time alone can change."""
+        return value
+
+    def _after_update(self, before: Document, after: Document) -> None:
+        """For a kind that other keys depend on."""

@@ -1,45 +1,26 @@
 """A player's document: sessions, profile, statistics and games, under one key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct, json
 
 from cipherday.errors import Unauthenticated
-from cipherday.limits import SESSIONS_PER_PLAYER, Rate
+from cipherday.limits import PLAYER_LIFETIME, SESSIONS_PER_PLAYER
 from cipherday.rules.daily.game import Game
 from cipherday.rules.daily.stats import Stats
 from cipherday.store import packing
-from cipherday.store.connection import Call, Script
-from cipherday.store.counters import rate_exceeded
-from cipherday.store.document import META_FIELD, Document
+from cipherday.store.document import Document
 
 PROFILE = "profile"
 STATS = "stats"
 SESSIONS = "sessions"
 SESSION_HASH_BYTES = 16
 
-# Session check, rate limit, renewal and load in one round trip. Only a valid session counts
-# against the rate, or anyone who knew a player's id could lock them out.
-# ARGV: session hash, window in seconds, then the fields.
-_OPEN = Script(f"""
-local reply = redis.call('HMGET', KEYS[1], '{SESSIONS}', '{META_FIELD}', unpack(ARGV, 3))
-if not reply[1] or not string.find(reply[1], ARGV[1], 1, true) then return {{0, reply[2]}} end
-local count = redis.call('INCR', KEYS[2])
-if count == 1 then
-  redis.call('EXPIRE', KEYS[2], ARGV[2])
-  local _, lifetime = struct.unpack('>HI4', reply[2])
-  redis.call('EXPIRE', KEYS[1], lifetime)
-end
-reply[1] = count
-reply[#reply + 1] = redis.call('TTL', KEYS[2])
-return reply
-""")
 
-
-class Kept(Struct, frozen=True, array_like=True):
-    """Something that a player holds a limited number of, and since when."""
+class Entry(Struct, frozen=True, array_like=True):
+    """A game, challenge, group or room in one of a player's lists, and when it was added."""
 
     id: str
     since: int
@@ -57,10 +38,10 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     transfer: Transfer | None = None
     # Oldest first. The last three may name things that are gone or that the player has left:
     # an entry is written before the thing itself, so that deletion can find everything.
-    games: tuple[Kept, ...] = ()
-    challenges: tuple[Kept, ...] = ()
-    groups: tuple[Kept, ...] = ()
-    rooms: tuple[Kept, ...] = ()
+    games: tuple[Entry, ...] = ()
+    challenges: tuple[Entry, ...] = ()
+    groups: tuple[Entry, ...] = ()
+    rooms: tuple[Entry, ...] = ()
 
 
 class GameRef(NamedTuple):
@@ -84,9 +65,17 @@ class Player:
 
     __slots__ = ("document", "id")
 
-    def __init__(self, player_id: str, document: Document) -> None:
-        self.id = player_id
+    def __init__(self, document: Document) -> None:
+        self.id = document.id
         self.document = document
+
+    @property
+    def exists(self) -> bool:
+        return self.document.exists
+
+    def mark_active(self) -> None:
+        """A player who has done something is kept far longer than one who only looked."""
+        self.document.lifetime = PLAYER_LIFETIME
 
     @property
     def profile(self) -> Profile:
@@ -140,29 +129,8 @@ class Player:
             yield month.replace(day=day), record
 
 
-def player_key(player_id: str) -> str:
-    return f"cd:player:{{{player_id}}}"
-
-
 def month_field(day: date) -> str:
     return day.isoformat()[:7]
-
-
-def open_call(player_id: str, session_hash: bytes, rate: Rate, fields: Sequence[str]) -> Call:
-    key = player_key(player_id)
-    return Call(_OPEN, (key, key + ":rate"), (session_hash, rate.seconds, *fields))
-
-
-def opened(player_id: str, rate: Rate, fields: Sequence[str], reply: list[Any]) -> Player:
-    """The player from the reply to `open_call`."""
-    key, count = player_key(player_id), reply[0]
-    if count == 0:
-        # A newer format may keep its sessions elsewhere; a 401 would make clients start afresh.
-        Document(key, reply[1], {})
-        raise no_session()
-    if count > rate.allowed:
-        raise rate_exceeded(rate, reply[-1])
-    return Player(player_id, Document.from_reply(key, fields, reply[1:-1]))
 
 
 def no_session() -> Unauthenticated:

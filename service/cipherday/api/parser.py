@@ -1,12 +1,14 @@
-"""Reading a request's JSON and checking it against a schema."""
+"""The webargs parser, with a refusal that names the cause for each way a request can be wrong."""
 
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NoReturn
 
-from marshmallow import Schema, ValidationError
+from flask import Request, g, request
+from marshmallow import Schema
 from msgspec import MsgspecError, json
+from webargs.flaskparser import FlaskParser
 
 from cipherday.errors import Invalid, Malformed, Refusal
 from cipherday.limits import BODY_BYTES
@@ -32,18 +34,43 @@ class InvalidFields(Invalid):
         self.faults = faults
 
 
-def read_json(environ: dict[str, Any]) -> Any:
+class Parser(FlaskParser):
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        body = read_json()
+        if not isinstance(body, dict):
+            raise Invalid("invalid_field", "The body must be a JSON object, in braces.", pointer="")
+        return body
+
+    def handle_error(self, error: Any, req: Request, schema: Schema, **kwargs: Any) -> NoReturn:
+        (messages,) = error.messages.values()
+        faults = list(_faults(messages, "", list(schema.load_fields)))
+        # A misspelt name explains the missing field that goes with it, so it comes first.
+        faults.sort(key=lambda fault: (fault.code != "unknown_field", fault.pointer))
+        raise InvalidFields(faults[:_ERRORS_LISTED])
+
+
+parser = Parser()
+
+
+def refuse_any_field() -> None:
+    """For a call with no body, since a field that is ignored would silently change a move."""
+    if read_json():
+        parser.parse(Schema())
+
+
+def read_json() -> Any:
     """No body at all reads as an empty object."""
-    raw = _read(environ)
-    return _decode(raw, environ.get("CONTENT_TYPE", "")) if raw else {}
+    if "body" not in g:
+        raw = _read()
+        g.body = _decode(raw, request.mimetype) if raw else {}
+    return g.body
 
 
-def _read(environ: dict[str, Any]) -> bytes:
-    declared = int(environ.get("CONTENT_LENGTH") or 0)
+def _read() -> bytes:
+    declared = request.content_length or 0
     if declared <= BODY_BYTES:
-        wanted = BODY_BYTES + 1 if "HTTP_TRANSFER_ENCODING" in environ else declared
         try:
-            raw: bytes = environ["wsgi.input"].read(wanted)
+            raw = request.stream.read(declared or BODY_BYTES + 1)
         except Exception as error:
             raise _cut_short() from error
         if len(raw) < declared:
@@ -61,8 +88,7 @@ def _cut_short() -> Malformed:
     return Malformed("malformed_request", "The body did not arrive whole. Send it again.")
 
 
-def _decode(raw: bytes, content_type: str) -> Any:
-    media_type = content_type.partition(";")[0].strip().lower()
+def _decode(raw: bytes, media_type: str) -> Any:
     if media_type != "application/json" and not media_type.endswith("+json"):
         raise NotJson(
             "unsupported_media_type",
@@ -81,18 +107,6 @@ def _decode(raw: bytes, content_type: str) -> Any:
     raise Malformed(
         "malformed_json", f"The body is not valid JSON: {cause}. Correct it and resend."
     )
-
-
-def checked(schema: Schema, values: Any) -> Any:
-    if not isinstance(values, dict):
-        raise Invalid("invalid_field", "The body must be a JSON object, in braces.", pointer="")
-    try:
-        return schema.load(values)
-    except ValidationError as error:
-        faults = list(_faults(error.messages, "", list(schema.load_fields)))
-    # A misspelt name explains the missing field that goes with it, so it comes first.
-    faults.sort(key=lambda fault: (fault.code != "unknown_field", fault.pointer))
-    raise InvalidFields(faults[:_ERRORS_LISTED])
 
 
 def _faults(messages: Any, pointer: str, known: list[str]) -> Iterator[Refusal]:

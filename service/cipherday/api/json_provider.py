@@ -1,0 +1,22 @@
+"""Flask's JSON by way of msgspec, which is several times as fast as the standard library."""
+
+from typing import Any
+
+from flask import Response
+from flask.json.provider import JSONProvider
+from msgspec import json
+
+
+class MsgspecProvider(JSONProvider):
+    def dumps(self, obj: Any, **kwargs: Any) -> str:
+        return json.encode(obj).decode()
+
+    def loads(self, s: str | bytes, **kwargs: Any) -> Any:
+        return json.decode(s)
+
+    def response(self, value: Any) -> Response:
+        response = Response(json.encode(value), content_type="application/json")
+        # None is what the view of a 204 returns.
+        if value is None:
+            del response.content_type
+        return response

@@ -1,0 +1,87 @@
+"""Requests of the team game. The rules check lengths and ranges."""
+
+from typing import Any
+
+from marshmallow import Schema
+
+from cipherday.api import fields as given
+from cipherday.api.schemas import enums
+from cipherday.rules.teams import limits
+
+
+def _round() -> given.Value:
+    description = "The round that the move is for. Any other than the current one is refused."
+    return given.integer(required=True, minimum=1, description=description, examples=[1])
+
+
+def _digit(*, allow_none: bool = False) -> given.Value:
+    return given.integer(minimum=1, maximum=limits.KEYWORDS_PER_TEAM, allow_none=allow_none)
+
+
+def _word_list(words: str | list[Any]) -> str | list[str]:
+    if not all(isinstance(word, str) for word in words):
+        raise ValueError("words")
+    return words
+
+
+class RoomOptions(Schema):
+    variant = given.choice(enums.VARIANT, description="`teams` at first.", examples=["teams"])
+    timer = given.choice(enums.TIMER, description="`advisory` at first.")
+    timer_seconds = given.integer(
+        minimum=limits.MIN_TIMER_SECONDS,
+        maximum=limits.MAX_TIMER_SECONDS,
+        description=f"{limits.DEFAULT_TIMER_SECONDS} at first.",
+    )
+    language = given.choice(enums.LANGUAGE, description="Of the keywords; `en` at first.")
+    words = given.Value(
+        (str, list),
+        "a string or an array of strings",
+        _word_list,
+        oneOf=[{"type": "string"}, {"type": "array", "items": {"type": "string"}}],
+        description="Keywords of your own, as pasted text or a list. Empty for the bundled ones.",
+    )
+
+
+class NewSeat(Schema):
+    team = given.choice(enums.TEAM, required=True, examples=["white"])
+
+
+class NewHost(Schema):
+    player_id = given.text(
+        required=True, description="Someone in the room.", examples=["k3xq7mfa2wzd5hnb"]
+    )
+
+
+class NewClues(Schema):
+    round = _round()
+    clues = given.Array(
+        given.text(maxLength=limits.MAX_CLUE_LENGTH),
+        limits.CODE_LENGTH,
+        description="One for each digit of the code, in order. A draft may have blanks.",
+        examples=[["Pompeii", "88", "sticky"]],
+    )
+
+
+class NewCodeGuess(Schema):
+    round = _round()
+    target = given.choice(enums.TEAM, required=True, description="Whose code.", examples=["white"])
+    code = given.Array(_digit(), limits.CODE_LENGTH, uniqueItems=True, examples=[[3, 4, 2]])
+
+
+class CodeDraft(NewCodeGuess):
+    code = given.Array(_digit(allow_none=True), limits.CODE_LENGTH, examples=[[3, None, 2]])
+
+
+class NewKeywordGuess(Schema):
+    keywords = given.Array(
+        given.text(maxLength=limits.MAX_WORD_LENGTH),
+        limits.KEYWORDS_PER_TEAM,
+        description="The other team's keywords by number. A blank one is simply wrong.",
+        examples=[["anchor", "honey", "volcano", "piano"]],
+    )
+
+
+class NewChatLine(Schema):
+    text = given.text(
+        required=True, minLength=1, maxLength=limits.MAX_CHAT_LINE_LENGTH, examples=["3 for lava?"]
+    )

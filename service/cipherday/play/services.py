@@ -1,0 +1,15 @@
+"""What every use case depends on. Tests inject the clock and the random source."""
+
+from collections.abc import Callable
+from random import Random
+
+from cipherday.settings import Settings
+from cipherday.store.store import Store
+
+
+class Services:
+    def __init__(self, settings: Settings, clock: Callable[[], float], rng: Random) -> None:
+        self.settings = settings
+        self.clock = clock
+        self.rng = rng
+        self.store = Store(settings, clock)

@@ -1,0 +1,87 @@
+"""Loading, changing and deleting players, and checking their sessions."""
+
+from collections.abc import Callable, Sequence
+
+from cipherday.limits import Rate
+from cipherday.store.connection import Connection, Script, ScriptCall
+from cipherday.store.counters import rate_exceeded
+from cipherday.store.document import META_FIELD, Document, Receipt, require_known_format
+from cipherday.store.player import PROFILE, SESSIONS, STATS, Player, no_session
+from cipherday.store.repository import Repository, Upgrade
+
+# Loaded with every session check.
+USUAL_FIELDS = (SESSIONS, PROFILE, STATS)
+
+# Session check, rate limit, renewal and load in one round trip. Only a valid session counts
+# against the rate, or anyone who knew a player's id could lock them out.
+# ARGV: session hash, window in seconds, then the fields, of which the sessions come first.
+_AUTHENTICATE = Script(f"""
+local reply = redis.call('HMGET', KEYS[1], '{META_FIELD}', unpack(ARGV, 3))
+if not reply[2] or not string.find(reply[2], ARGV[1], 1, true) then return {{0, 0, reply}} end
+local count = redis.call('INCR', KEYS[2])
+if count == 1 then
+  redis.call('EXPIRE', KEYS[2], ARGV[2])
+  local a, b, c, d = string.byte(reply[1], 3, 6)
+  redis.call('EXPIRE', KEYS[1], ((a * 256 + b) * 256 + c) * 256 + d)
+end
+return {{count, redis.call('TTL', KEYS[2]), reply}}
+""")
+
+
+class PlayerRepository(Repository):
+    def __init__(
+        self, connection: Connection, clock: Callable[[], float], upgrades: Sequence[Upgrade] = ()
+    ) -> None:
+        super().__init__(connection, clock, "player", upgrades)
+
+    def authenticate(
+        self, player_id: str, session_hash: bytes, rate: Rate, extra_fields: Sequence[str]
+    ) -> Player:
+        """Check the session, count the request, and load the usual fields and these."""
+        key, fields = self.key(player_id), (*USUAL_FIELDS, *extra_fields)
+        count, seconds_left, reply = self._connection.run(
+            ScriptCall(_AUTHENTICATE, (key, key + ":rate"), (session_hash, rate.seconds, *fields))
+        )
+        if count == 0:
+            # A newer format may keep its sessions elsewhere; a 401 would make clients start afresh.
+            require_known_format(Document(player_id, reply[0], {}).format, self.format)
+            raise no_session()
+        if count > rate.allowed:
+            raise rate_exceeded(rate, seconds_left)
+        return Player(self._document(player_id, fields, reply))
+
+    def load(self, player_id: str, fields: Sequence[str] = USUAL_FIELDS) -> Player:
+        """With no session check. The player may not exist."""
+        return Player(self._load(player_id, fields))
+
+    def load_all(self, player_ids: Sequence[str], fields: Sequence[str]) -> list[Player]:
+        """Those that exist."""
+        return [Player(found) for found in self._load_all(player_ids, fields) if found.exists]
+
+    def including(self, player: Player, fields: Sequence[str]) -> Player:
+        """The player with these fields too, loaded again only if one of them is missing."""
+        loaded = player.document.values
+        if all(field in loaded for field in fields):
+            return player
+        player = self.load(player.id, list({*loaded, *fields}))
+        if not player.exists:
+            raise no_session()
+        return player
+
+    def blank(self, player_id: str) -> Player:
+        """A player whom the first `update` creates."""
+        return Player(Document(player_id, None, dict.fromkeys(USUAL_FIELDS)))
+
+    def update(
+        self, player: Player, change: Callable[[Player], None], receipt: Receipt | None = None
+    ) -> Player:
+        def apply(fresh: Document) -> None:
+            if player.exists and not fresh.exists:
+                raise no_session()
+            change(Player(fresh))
+
+        return Player(self._transact(player.document, apply, receipt))
+
+    def delete(self, player: Player) -> Player:
+        """The player as they stood at the end, as far as that is known."""
+        return Player(self._delete(player.document))
