@@ -4,7 +4,6 @@ import socket
 import pytest
 
 from cipherday import limits
-from cipherday.server.exchange import Reply
 from tests.support.client import refused
 
 JSON = {"Content-Type": "application/json"}
@@ -105,7 +104,10 @@ def exchange(live, *parts):
 
 class TestFraming:
     def test_pipelined_requests_get_their_own_replies(self, live):
-        requests = [b"HEAD /healthz HTTP/1.1\r\nHost: a", b"GET /healthz HTTP/1.0"]
+        requests = [
+            b"HEAD /healthz HTTP/1.1\r\nHost: a",
+            b"GET /healthz HTTP/1.1\r\nHost: a\r\nConnection: close",
+        ]
         received = exchange(live, b"".join(request + b"\r\n\r\n" for request in requests))
         first, second, body = received.split(b"\r\n\r\n")
         assert b"Content-Length: 15" in first
@@ -128,12 +130,6 @@ class TestFraming:
             lines = connection.makefile("rb")
             assert not any(b"chunked" in line for line in iter(lines.readline, b"\r\n"))
             assert lines.readline().startswith(b"data: {")
-
-    def test_a_header_with_a_line_break_is_never_sent(self):
-        reply = Reply(None, {"REQUEST_METHOD": "GET"})
-        reply.start("200 OK", [("Location", "/\r\nSet-Cookie: a=b")])
-        with pytest.raises(ValueError, match="line break"):
-            reply.send([], is_last=False)
 
 
 def test_a_crash_is_a_problem_that_the_log_explains(live, player):

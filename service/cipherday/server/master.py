@@ -1,5 +1,6 @@
 """The gunicorn master: the listening socket, the workers and the embedded store."""
 
+import gc
 import logging
 import os
 import resource
@@ -25,6 +26,7 @@ from cipherday.store.embedded import EmbeddedStore
 # Inside the 30 seconds that Heroku and Render allow.
 _GRACE_SECONDS = 20
 _OTHER_FILES = 100
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +82,15 @@ def _options(settings: Settings, listener: int, address: str, metrics: Path) -> 
         "control_socket_disable": True,
         "when_ready": lambda master: print(f"Cipherday is at {address}", flush=True),
         "child_exit": forget_gauges,
+        "post_worker_init": _tune_collector,
     }
+
+
+def _tune_collector(worker: Worker) -> None:
+    # What is loaded by now lives for ever, so collections need not visit it. And at the
+    # default threshold, the requests in flight would be scanned again and again.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _bind(host: str, port: int) -> socket.socket:

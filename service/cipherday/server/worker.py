@@ -1,6 +1,5 @@
 """A gevent worker that slow clients cannot fill, and that stops promptly."""
 
-import gc
 import os
 import socket
 from collections.abc import Callable
@@ -17,11 +16,9 @@ from gunicorn.workers.ggevent import GeventWorker
 from cipherday import limits
 from cipherday.problem_json import PROBLEM_TYPE, TITLES, problem_json
 from cipherday.server import KEEP_OPEN
-from cipherday.server.exchange import Reply, environ_for
 
 _TICK_SECONDS = 0.2
 _READABLE = 1
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 # How much of a refused body is read so that its sender gets to see the reply.
 _DRAIN_CHUNKS = 256
 
@@ -36,12 +33,13 @@ class Worker(GeventWorker):
 
     def load_wsgi(self) -> None:
         super().load_wsgi()
-        # What is loaded by now lives for ever, so collections need not visit it. And at the
-        # default threshold, the requests in flight would be scanned again and again.
-        gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        # The parser reads a dozen settings for each request, by a slow path unless they are here.
-        vars(self.cfg).update({name: setting.get() for name, setting in self.cfg.settings.items()})
+        app: Any = self.wsgi
+
+        def offering_keep_open(environ: Any, start_response: Any) -> Any:
+            environ[KEEP_OPEN] = partial(self._keep_open, environ["gunicorn.socket"])
+            return app(environ, start_response)
+
+        self.wsgi = offering_keep_open
 
     def run(self) -> None:
         servers = []
@@ -78,24 +76,17 @@ class Worker(GeventWorker):
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> Any:
         self._allow(sock, limits.REQUEST_SECONDS)
         self._busy.add(sock)
-        environ = environ_for(req, listener_name, addr)
-        environ[KEEP_OPEN] = partial(self._keep_open, sock)
-        body: Any = ()
         try:
-            reply = Reply(sock, environ)
-            body = self.wsgi(environ, reply.start)  # type: ignore[arg-type]
-            is_last = not self.alive or sock in self._streams or req.should_close()
-            reply.send(body, is_last=is_last)
-            if sock in self._streams or not _drain(req.body) or is_last:
-                raise StopIteration
-        except TimeoutError:
-            raise StopIteration from None
+            super().handle_request(listener_name, req, sock, addr)
+            is_last = False
+        except (StopIteration, TimeoutError):
+            is_last = True
         finally:
             self._busy.remove(sock)
             if stream := self._streams.pop(sock, None):
                 stream[0].close()
-            if hasattr(body, "close"):
-                body.close()
+        if stream or not _drain(req.body) or is_last:
+            raise StopIteration
         self._allow(sock, limits.IDLE_SECONDS)
 
     def timeout_ctx(self) -> Any:
@@ -144,9 +135,9 @@ class Worker(GeventWorker):
     def _drop(self, client: socket.socket) -> None:
         """Whatever read or write is waiting on it fails, and its handler cleans up."""
         del self._deadlines[client]
-        # Through a twin, or gevent would fail that wait with an error that gunicorn logs.
-        with suppress(OSError), client.dup() as twin:
-            twin.shutdown(socket.SHUT_RDWR)
+        # Shutting down the socket itself would make gevent raise an error that gunicorn logs.
+        with suppress(OSError), client.dup() as duplicate:
+            duplicate.shutdown(socket.SHUT_RDWR)
 
     def _keep_open(self, client: socket.socket, end: Callable[[], None]) -> None:
         self._deadlines.pop(client, None)
