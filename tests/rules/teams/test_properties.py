@@ -3,18 +3,20 @@ from random import Random
 from typing import get_args
 
 import msgspec
-from cipherday.rules.teams.view_types import MoveName
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from cipherday.api.schemas.rooms import Room as RoomSchema
 from cipherday.errors import Refusal
 from cipherday.rules import teams
+from cipherday.rules.teams.moves import MoveName
 from cipherday.rules.teams.rounds import CODES
 from cipherday.rules.teams.state import TEAMS, ChatLine
 from tests.rules.teams.random_games import PEOPLE, attempt, random_game
 
 seeds = given(st.integers(0, 2**32))
+ROOM_SCHEMA = RoomSchema(exclude=["url"])
 examples = settings(derandomize=True, deadline=None, database=None, max_examples=20)
 
 
@@ -143,7 +145,7 @@ def test_rooms_survive_storage_and_views_are_plain_json(seed):
     for room in random_game(seed):
         assert msgspec.json.decode(msgspec.json.encode(room), type=teams.Room) == room
         seen = teams.view(room, rng.choice(PEOPLE))
-        assert msgspec.convert(json.loads(json.dumps(seen)), teams.RoomView) == seen
+        assert ROOM_SCHEMA.load(json.loads(json.dumps(seen))) == seen
 
 
 @examples

@@ -27,7 +27,8 @@ class Problem(Schema):
     code = open_enum(ERROR_CODES, "Stable, for programs.")
     detail = string("The cause and the remedy, in English. Its wording may change.")
     params = fields.Dict(
-        metadata={"description": "The values quoted in `detail`, for wording it yourself."}
+        values=fields.Raw(metadata={"type": ["string", "integer"]}),
+        metadata={"description": "The values quoted in `detail`, for wording it yourself."},
     )
     errors = fields.List(
         fields.Nested(FieldError), metadata={"description": "The fields at fault, if any."}
