@@ -15,7 +15,7 @@ export function openNewRoom() {
     variant: "teams",
     timer: "advisory",
     timer_seconds: 30,
-    language: language(),
+    language: language() === "fr" ? "fr" : "en",
     own_words: false,
   });
   async function create() {
