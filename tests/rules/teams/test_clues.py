@@ -9,7 +9,8 @@ from tests.rules.teams.table import NOW, guess_for, play_round, refused, send, s
 
 
 def holding(keyword, **settings):
-    room = started(**settings).with_side("white", keywords=("anchor", keyword, "igloo", "zebra"))
+    """The second clue stands for the keyword."""
+    room = started(**settings).with_side("white", keywords=("anchor", "zebra", "igloo", keyword))
     return room.with_turn("white", code=(3, 4, 2))
 
 
@@ -42,6 +43,15 @@ def send_second(room, clue):
         ("pomme de terre", "des pommes de terre"),
         ("chef-d'œuvre", "chefs d’oeuvre"),
         ("🍕", "hot🍕"),
+        ("lighthouse", "an old light house"),
+        ("goat", "go at"),
+        ("cat", "cat+dog"),
+        ("cat", "c\u034fat"),
+        ("C#", "written in c#"),
+        ("熊猫", "我喜欢熊猫"),
+        ("panda", "我喜欢panda啊"),
+        ("ねこ", "くろねこです"),
+        ("แมว", "ฉันรักแมวมาก"),
     ],
 )
 def test_own_keyword_is_refused(keyword, clue):
@@ -61,6 +71,17 @@ def test_own_keyword_is_refused(keyword, clue):
         ("cat", "3-4-2", "clue_is_code"),
         ("cat", "3 4 2", "clue_is_code"),
         ("cat", "say 3, 4, 2", "clue_is_code"),
+        ("horse", "Le cheval !", "clue_has_translation"),
+        ("bee", "l’abeille", "clue_has_translation"),
+        ("chien", "a dog", "clue_has_translation"),
+        ("cat", "٣٤٢", "clue_is_code"),
+        ("cat", "३-४-२", "clue_is_code"),
+        ("cat", "❸❹❷", "clue_is_code"),
+        ("cat", "密码是三四二", "clue_is_code"),
+        ("cat", "3+4+2", "clue_is_code"),
+        ("cat", "٤", "clue_is_digit"),
+        ("cat", "四", "clue_is_digit"),
+        ("cat", "\u3164\ufe0f", "clue_blank"),
         ("cat", " 4. ", "clue_is_digit"),
         ("cat", "4\ufe0f\u20e3", "clue_is_digit"),
         ("cat", "FÏR ST", "clue_repeated"),
@@ -92,10 +113,50 @@ def test_other_refusals(keyword, clue, code):
         ("cat", "🐈"),
         ("cat", "???"),
         ("cat", "(hums a Lullaby)"),
+        ("tea", "The Beatles"),
+        ("gold", "heads or tails"),
+        ("hand", "main course"),
+        ("pied", "ballon de foot"),
+        ("bread", "a pain"),
+        ("goat", "have a go at it"),
+        ("can", "I can't"),
+        ("C#", "C++"),
+        ("熊猫", "猫和熊"),
+        ("かき", "かぎ"),
+        ("cat", "3.42"),
+        ("cat", "A342"),
+        ("cat", "4%"),
     ],
 )
 def test_innocent_clue_is_kept_as_written(keyword, clue):
     assert send_second(holding(keyword), clue).turn("white").clues[1] == clue
+
+
+def test_the_translation_of_another_keyword_is_allowed():
+    assert send(holding("horse"), "white", ["cheval", "b", "c"]).turn("white").clues[0] == "cheval"
+
+
+@pytest.mark.parametrize(
+    ("keyword", "clue", "word"),
+    [
+        ("wolf", "Dances with WOLVES, 1990", "WOLVES"),
+        ("œuf", "ﬁn d’Œufs", "Œufs"),
+        ("ice cream", "two Ice-Creams!", "Ice-Creams"),
+        ("熊猫", "我喜欢熊猫啊", "熊猫"),
+        ("horse", "un cheval", "un cheval"),
+        ("cat", "dial ٣ ٤ ٢ now", "٣ ٤ ٢"),
+    ],
+)
+def test_a_refusal_quotes_the_word_at_fault(keyword, clue, word):
+    with pytest.raises(Invalid) as caught:
+        send_second(holding(keyword), clue)
+    assert caught.value.params["word"] == word
+    assert f"“{word}”" in caught.value.detail
+
+
+@pytest.mark.parametrize("clues", [("C++", "C#", "C"), ("1.5", "15", "1/5"), ("$5", "5%", "5")])
+def test_symbols_tell_clues_apart(clues):
+    assert send(holding("cat"), "white", clues).turn("white").clues == clues
 
 
 def test_a_clue_is_used_up_for_its_own_team_only():

@@ -1,12 +1,14 @@
-"""Which clues are refused. Only what the Encryptor knows is consulted, so nothing can leak."""
+"""Which clues are refused. Only what the Encryptor knows is consulted, so nothing can leak.
 
-from collections.abc import Sequence
-from itertools import groupby
+When in doubt a clue is accepted, since the players can judge.
+"""
+
+from collections.abc import Sequence, Set
 
 from cipherday.errors import Invalid
-from cipherday.rules.teams.spelling import key_of, mentions, words_of
-from cipherday.rules.teams.state import Code, Room, Team
-from cipherday.rules.teams.words import translation
+from cipherday.rules.teams.spelling import find_digits, find_phrase, is_digit, key_of
+from cipherday.rules.teams.state import Code, Language, Room, Team
+from cipherday.rules.teams.words import is_translation
 
 
 def faults(room: Room, team: Team, code: Code, clues: Sequence[str]) -> list[Invalid | None]:
@@ -17,18 +19,32 @@ def faults(room: Room, team: Team, code: Code, clues: Sequence[str]) -> list[Inv
         if (turn := played.turn(team)) and turn.clues
         for clue in turn.clues
     }
+    keywords, language = room.side(team).keywords, room.settings.language
     found = []
     for index, clue in enumerate(clues):
-        fault = (
-            _blank(index, clue)
-            or _gives_code(index, clue, code)
-            or _gives_keyword(index, clue, room, team)
-            or _repeated(index, clue, used)
-        )
-        found.append(fault)
-        if fault is None:
+        found.append(fault(index, clue, code=code, keywords=keywords, language=language, used=used))
+        if found[-1] is None:
             used.add(key_of(clue))
     return found
+
+
+def fault(
+    index: int,
+    clue: str,
+    *,
+    code: Code,
+    keywords: Sequence[str],
+    language: Language,
+    used: Set[str],
+) -> Invalid | None:
+    """The rule that one clue breaks, if any. `used` has the `key_of` each earlier clue."""
+    return (
+        _blank(index, clue)
+        or _gives_code(index, clue, code)
+        or _gives_keyword(index, clue, keywords)
+        or _translates(index, clue, keywords[code[index] - 1], language)
+        or _repeated(index, clue, used)
+    )
 
 
 def _blank(index: int, clue: str) -> Invalid | None:
@@ -43,36 +59,39 @@ def _blank(index: int, clue: str) -> Invalid | None:
 
 
 def _gives_code(index: int, clue: str, code: Code) -> Invalid | None:
-    numbers = ["".join(run) for digits, run in groupby(words_of(clue), str.isdigit) if digits]
-    if "".join(map(str, code)) in numbers:
-        rule = "gives the code itself. Hint at the keyword's meaning instead."
-        return _fault("clue_is_code", rule, index, clue)
-    if key_of(clue) == str(code[index]):
+    if word := find_digits(clue, "".join(map(str, code))):
+        rule = f"gives the code itself in “{word}”. Hint at the keyword's meaning instead."
+        return _refusal("clue_is_code", rule, index, clue, word=word)
+    if is_digit(clue, code[index]):
         rule = "is only its own digit. Hint at the keyword's meaning instead."
-        return _fault("clue_is_digit", rule, index, clue)
+        return _refusal("clue_is_digit", rule, index, clue)
     return None
 
 
-def _gives_keyword(index: int, clue: str, room: Room, team: Team) -> Invalid | None:
-    for keyword in room.side(team).keywords:
-        if mentions(clue, keyword):
-            rule = f"uses your keyword “{keyword}”. Hint at it without naming it."
-            return _fault("clue_has_keyword", rule, index, clue, keyword=keyword)
-        translated = translation(keyword, room.settings.language)
-        if translated and mentions(clue, translated):
-            rule = f"translates your keyword “{keyword}”. Hint at it without naming it."
-            return _fault("clue_has_translation", rule, index, clue, keyword=keyword)
+def _gives_keyword(index: int, clue: str, keywords: Sequence[str]) -> Invalid | None:
+    for keyword in keywords:
+        if word := find_phrase(clue, keyword):
+            written = "" if word == keyword else f" in “{word}”"
+            rule = f"uses your keyword “{keyword}”{written}. Hint at it without naming it."
+            return _refusal("clue_has_keyword", rule, index, clue, keyword=keyword, word=word)
     return None
 
 
-def _repeated(index: int, clue: str, used: set[str]) -> Invalid | None:
+def _translates(index: int, clue: str, keyword: str, language: Language) -> Invalid | None:
+    if not is_translation(clue, keyword, language):
+        return None
+    rule = f"only translates your keyword “{keyword}”. Hint at it without naming it."
+    return _refusal("clue_has_translation", rule, index, clue, keyword=keyword, word=clue)
+
+
+def _repeated(index: int, clue: str, used: Set[str]) -> Invalid | None:
     if key_of(clue) not in used:
         return None
     rule = "is one that your team has already used in this game. Find a new one."
-    return _fault("clue_repeated", rule, index, clue)
+    return _refusal("clue_repeated", rule, index, clue)
 
 
-def _fault(code: str, rule: str, index: int, clue: str, **params: str) -> Invalid:
+def _refusal(code: str, rule: str, index: int, clue: str, **params: str) -> Invalid:
     return Invalid(
         code,
         f"Clue {index + 1}, “{clue}”, {rule}",

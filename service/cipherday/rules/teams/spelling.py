@@ -1,23 +1,39 @@
-"""Comparing words regardless of case, accents, spacing and plain plurals."""
+"""Comparing short texts regardless of case, accents, spacing and plain plurals."""
 
 import re
 import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-# Letters that Unicode does not decompose, and the marks people type for an apostrophe.
-_PLAIN = str.maketrans(
-    {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"} | dict.fromkeys("’‘ʼ`´", "'")
+from cipherday.rules.text import IGNORABLE, normalized
+
+# Letters that Unicode does not decompose.
+_PLAIN = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+_APOSTROPHES = "'’‘ʼ`´＇"
+# Accents, the keycap and invisible characters. Other scripts' marks tell words apart, and stay.
+_IGNORED = re.compile(f"[\u0300-\u036f\u20e3{IGNORABLE}]")
+# Scripts written without spaces: Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han.
+_UNSPACED = re.compile(
+    "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3005-\u3007\u3040-\u30ff\u31f0-\u31ff"
+    "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
 )
-# Accents, joiners, emoji styles and the keycap. Other scripts' marks tell words apart, and stay.
-_IGNORED = re.compile("[\u0300-\u036f\u200c\u200d\ufe00-\ufe0f\u20e3]")
+# A few characters stand for a whole phrase. They are not spelt out.
+_LONGEST_LIGATURE = 4
+# In folded text. "Can't" is one word, and the point in "1.5" is one too.
+_WORD = re.compile(r"[^ '.,:/-]+(?:(?<=n)'t\b)?|(?<=\d)[.,:/-](?=\d)")
+_NUMBER = re.compile(r"\b\d(?:[\W_]*+\d)*+\b")
+_HAN_DIGITS = str.maketrans("〇一二三四五六七八九", "0123456789")
+# Shorter words run together by chance: "have a go at it" does not say "goat".
+_SHORTEST_PART = 3
 
 # English and French endings. They are narrow so that "cares" is no plural of "car".
 _PLURAL_RULES = tuple(
     (re.compile(singular), plural)
     for singular, plural in (
-        (r"(?<=[^s])$", "s"),
-        (r"(s|x|z|ch|sh|o)$", r"\1es"),
+        (r"(?<=.[^s])$", "s"),
+        (r"(?<=..)(s|x|z|ch|sh|o)$", r"\1es"),
         (r"(?<=[^aeiou])y$", "ies"),
         (r"(l|ea|oa|ar|ie|oo)f$", r"\1ves"),
         (r"ife$", "ives"),
@@ -27,29 +43,107 @@ _PLURAL_RULES = tuple(
 )
 
 
-# Checking three clues reads each of them, and each earlier one, many times over.
-@lru_cache(maxsize=256)
-def _fold(text: str) -> str:
-    decomposed = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold()
-    return _IGNORED.sub("", decomposed).translate(_PLAIN)
+@lru_cache(maxsize=4096)
+def _fold_char(char: str) -> str:
+    """Lower case, no accent, ASCII digits, and spaces wherever a word must end."""
+    if char in _APOSTROPHES:
+        return "'"
+    if (digit := unicodedata.digit(char, None)) is not None:
+        return str(digit)
+    parts = normalized("NFKD", char)
+    if len(parts) > _LONGEST_LIGATURE:
+        return f" {char} "
+    plain = _IGNORED.sub("", parts.casefold()).translate(_PLAIN)
+    return "".join(map(_spaced, normalized("NFC", plain)))
 
 
 def _spaced(char: str) -> str:
     category = unicodedata.category(char)
-    if category == "So":  # An emoji is a word by itself.
+    if category in ("So", "Sm", "Sc", "Cn") or char in "#%&@":
+        # A symbol is a word by itself, so "C#" is not "C++". An unassigned one is a new emoji.
         return f" {char} "
-    return char if category[0] in "LNM" else " "
+    if category[0] in "LNM":
+        return f" {char} " if _UNSPACED.match(char) else char
+    return char if char in ".,:/-" else " "
+
+
+# Checking three clues reads each of them, and each earlier one, many times over.
+@lru_cache(maxsize=256)
+def _fold(text: str) -> str:
+    return "".join(map(_fold_char, normalized("NFC", text)))
 
 
 @lru_cache(maxsize=256)
 def words_of(text: str) -> tuple[str, ...]:
     """The words of a text, in lower case and without accents or punctuation."""
-    return tuple("".join(map(_spaced, _fold(text))).split())
+    return tuple(word.replace("'", "") for word in _WORD.findall(_fold(text)))
 
 
 def key_of(text: str) -> str:
     """A value that is equal for two spellings of the same text."""
-    return "".join(words_of(text) or _fold(text).split())
+    return "".join(words_of(text) or normalized("NFKC", text).split())
+
+
+def _as_written(text: str, start: int, end: int) -> str:
+    """The part of a text that became `start:end` of its folded form."""
+    composed = normalized("NFC", text)
+    ends = list(accumulate(len(_fold_char(char)) for char in composed))
+    return composed[bisect_right(ends, start) : bisect_right(ends, end - 1) + 1]
+
+
+def find_digits(text: str, digits: str) -> str | None:
+    """Where the text gives just these digits, together or one by one, as it writes them."""
+    for number in _NUMBER.finditer(_fold(text).translate(_HAN_DIGITS)):
+        groups = re.findall(r"\d+", number[0].replace(" ", ""))
+        # "3.14" is a number of its own, where "314" and "3.1.4" are not.
+        if groups in ([digits], list(digits)):
+            return _as_written(text, *number.span())
+    return None
+
+
+def is_digit(text: str, digit: int) -> bool:
+    return key_of(text).translate(_HAN_DIGITS) == str(digit)
+
+
+def find_phrase(text: str, phrase: str) -> str | None:
+    """The words of the text that spell the phrase or its plural, as it writes them."""
+    words = words_of(text)
+    for first, last in _spellings(words, phrase):
+        spans = [word.span() for word in _WORD.finditer(_fold(text))]
+        start, end = spans[first][0], spans[last][1]
+        # Words are not joined across an apostrophe: "l'une" does not spell "lune".
+        if first == last or "'" in _fold(phrase) or "'" not in _fold(text)[start:end]:
+            return _as_written(text, start, end)
+    return None
+
+
+def mentions(text: str, phrase: str) -> bool:
+    return find_phrase(text, phrase) is not None
+
+
+def _spellings(words: Sequence[str], phrase: str) -> Iterator[tuple[int, int]]:
+    """The first and last index of each run of words that spells the phrase on purpose."""
+    letters = "".join(words)
+    forms_by_word = _forms_by_word(phrase)
+    if not forms_by_word or not any(form in letters for form in forms_by_word[0]):
+        return
+    index_at = {edge: index for index, edge in enumerate(accumulate(map(len, words), initial=0))}
+    for start, first in index_at.items():
+        for end in sorted(_match_ends(letters, start, phrase) & index_at.keys(), reverse=True):
+            run = words[first : index_at[end]]
+            if (
+                len(run) in (1, len(words))
+                or _same_words(run, forms_by_word)
+                or all(len(word) == 1 for word in run)
+                or all(len(word) >= _SHORTEST_PART for word in run)
+            ):
+                yield first, index_at[end] - 1
+
+
+def _same_words(words: Sequence[str], forms_by_word: Sequence[frozenset[str]]) -> bool:
+    return len(words) == len(forms_by_word) and all(
+        word in forms for word, forms in zip(words, forms_by_word, strict=True)
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -60,40 +154,27 @@ def _forms_by_word(phrase: str) -> tuple[frozenset[str], ...]:
     )
 
 
-def _match_ends(letters: str, starts: set[int], phrase: str) -> set[int]:
+def _match_ends(letters: str, start: int, phrase: str) -> set[int]:
     """Where the phrase can end in `letters`, with any of its words in the plural."""
-    forms_by_word = _forms_by_word(phrase)
-    positions = starts if forms_by_word else set()
-    for forms in forms_by_word:
+    positions = {start} if words_of(phrase) else set()
+    for forms in _forms_by_word(phrase):
         positions = {
             position + len(form)
             for form in forms
             for position in positions
             if letters.startswith(form, position)
         }
+        if not positions:
+            break
     return positions
-
-
-def mentions(text: str, phrase: str) -> bool:
-    """Whether whole words of the text spell the phrase or its plural."""
-    forms_by_word = _forms_by_word(phrase)
-    if not forms_by_word or not any(form in key_of(text) for form in forms_by_word[0]):
-        return False
-    # Words are not joined across an apostrophe: "l'une" does not spell "lune".
-    parts = [text] if "'" in _fold(phrase) else _fold(text).split("'")
-    for part in parts:
-        words = words_of(part)
-        edges = set(accumulate(map(len, words), initial=0))
-        if _match_ends("".join(words), edges, phrase) & edges:
-            return True
-    return False
 
 
 def same_word(first: str, second: str) -> bool:
     """Whether two texts are the same word, or one is the plural of the other."""
-    return _is_form_of(first, second) or _is_form_of(second, first)
+    return is_form_of(first, second) or is_form_of(second, first)
 
 
-def _is_form_of(text: str, phrase: str) -> bool:
+def is_form_of(text: str, phrase: str) -> bool:
+    """Whether the text is nothing but the phrase or its plural."""
     letters = key_of(text)
-    return len(letters) in _match_ends(letters, {0}, phrase)
+    return len(letters) in _match_ends(letters, 0, phrase)

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from random import Random
 
-from cipherday.rules.teams.spelling import key_of
+from cipherday.rules.teams.spelling import is_form_of, key_of, words_of
 from cipherday.rules.teams.state import Language, RoomSettings
 
 _LINES = files("cipherday.rules.teams").joinpath("keywords.csv").read_text("utf-8").splitlines()
@@ -21,10 +21,26 @@ _TRANSLATIONS: dict[Language, dict[str, str]] = {
     "en": _TO_ENGLISH | _TO_FRENCH,
     "fr": _TO_FRENCH | _TO_ENGLISH,
 }
+_ARTICLES: dict[Language, tuple[str, ...]] = {
+    "en": ("a", "an", "the"),
+    "fr": ("le", "la", "l", "les", "un", "une", "des", "du", "de la", "de l"),
+}
 
 
 def translation(word: str, language: Language) -> str | None:
     return _TRANSLATIONS[language].get(key_of(word))
+
+
+def is_translation(text: str, word: str, language: Language) -> bool:
+    """Whether the text is nothing but the word's translation, with or without an article."""
+    translated = translation(word, language)
+    if translated is None:
+        return False
+    # The article must be of the same language: "a pain" is English, and not about bread.
+    articles = _ARTICLES["fr" if translated == _TO_FRENCH.get(key_of(word)) else "en"]
+    spaced = " ".join(words_of(text))
+    nouns = [spaced.removeprefix(f"{article} ") for article in articles]
+    return any(is_form_of(noun, translated) for noun in {spaced, *nouns})
 
 
 def word_list(settings: RoomSettings) -> tuple[str, ...]:
