@@ -1,6 +1,5 @@
 """Short codes that people read aloud or copy from another screen."""
 
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
@@ -9,7 +8,7 @@ from typing import TypeVar
 from cipherday.errors import Unavailable
 from cipherday.limits import Rate
 from cipherday.play.services import Services
-from cipherday.rules.text import strip_separators
+from cipherday.rules.text import plain_code
 from cipherday.store import counters
 
 T = TypeVar("T")
@@ -29,7 +28,7 @@ def look_up(
     connection = services.store.connection
     # Counted first, so that guesses sent all at once cannot outrun the limit.
     counters.spend(connection, rate, address)
-    found = find(strip_separators(unicodedata.normalize("NFKC", typed)).upper())
+    found = find(plain_code(typed))
     # A transfer code is used up by now, so the answer must get out.
     with suppress(Unavailable):
         counters.refund(connection, rate, address)

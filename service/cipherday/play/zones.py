@@ -21,7 +21,7 @@ _BY_CITY = {key.rpartition("/")[2]: name for key, name in sorted(ZONE_NAMES.item
 
 def parse_zone(typed: str) -> str:
     """The zone's name as IANA spells it."""
-    text = clean_line(typed).replace(" / ", "/")[:_LONGEST_NAME]
+    text = clean_line(typed.strip()[:_LONGEST_NAME]).replace(" / ", "/")
     # A space stands for an underscore as typed, or for a plus sign left unescaped in a URL.
     for stand_in in "_+":
         if name := ZONE_NAMES.get(text.lower().replace(" ", stand_in)):
@@ -45,5 +45,9 @@ def _near_match(key: str) -> str | None:
     if offset := fullmatch(r"(?:utc|gmt)?_?([+_-])0?([0-9]{1,2})(?::?00)?", key):
         # The Etc zones count the other way round.
         return ZONE_NAMES.get(f"etc/gmt{'+' if offset[1] == '-' else '-'}{offset[2]}")
-    cities = get_close_matches(key.rpartition("/")[2], _BY_CITY, n=1, cutoff=0.8)
+    typed = key.rpartition("/")[2]
+    # Anyone can ask, so few cities are compared in full. One slip leaves either end intact.
+    start, end = typed[:2], typed[-2:]
+    alike = [city for city in _BY_CITY if city.startswith(start) or city.endswith(end)]
+    cities = get_close_matches(typed, alike, n=1, cutoff=0.8)
     return _BY_CITY[cities[0]] if cities else None

@@ -92,5 +92,10 @@ def strip_separators(text: str) -> str:
     return "".join(char for char in unspaced if not _is_separator(char))
 
 
+def plain_code(typed: str) -> str:
+    """A code of letters and digits in plain capitals, whatever keyboard it was typed on."""
+    return strip_separators(normalized("NFKC", typed.strip()[:_LONGEST_TYPED_CODE])).upper()
+
+
 def _is_separator(char: str) -> bool:
     return char in ".,;_/'\"·−" or unicodedata.category(char) in ("Pd", "Pi", "Pf", "Cf")
