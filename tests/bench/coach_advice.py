@@ -8,8 +8,8 @@ import numpy as np
 
 from cipherday.rules.daily.coach.advice import advise
 from cipherday.rules.daily.coach.knowledge import Knowledge
-from cipherday.rules.daily.coach.outcomes import WIN, outcomes_of
-from cipherday.rules.daily.coach.pacing import Pacer
+from cipherday.rules.daily.coach.outcomes import WIN
+from cipherday.rules.daily.coach.pauses import carry_on
 
 MOST_ROWS = 100
 
@@ -75,8 +75,7 @@ def tries_when_following_advice() -> Counter[int]:
     pending = [Knowledge.at_start(hard=False)]
     while pending:
         knowledge = pending.pop()
-        guess = advise(knowledge, Pacer()).guess
-        outcomes = outcomes_of(guess, knowledge.candidates)
+        guess, outcomes, _ = advise(knowledge, carry_on).split
         for outcome in np.unique(outcomes).tolist():
             if outcome == WIN:
                 codes_by_tries[knowledge.rows + 1] += 1

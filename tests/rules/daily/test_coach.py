@@ -10,19 +10,21 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import astuple, replace
 
 from cipherday.rules.daily.coach import RowAnalysis, analyse
 from cipherday.rules.daily.coach.advice import OPENING, advise
 from cipherday.rules.daily.coach.codes import CODE_COUNT, distinct, spell
+from cipherday.rules.daily.coach.costs import costs_of_guesses, speed
 from cipherday.rules.daily.coach.guesses import canonical, neighbours
 from cipherday.rules.daily.coach.knowledge import Knowledge
-from cipherday.rules.daily.coach.outcomes import WIN, OutcomeTable, outcomes_of
-from cipherday.rules.daily.coach.pacing import Pacer
-from cipherday.rules.daily.coach.tries import GROUP_COST, cost_of_guess, costs_of_guesses
+from cipherday.rules.daily.coach.outcomes import WIN, OutcomeTable, outcomes_of, split_by
+from cipherday.rules.daily.coach.pauses import carry_on
 from cipherday.rules.daily.colouring import colour
 from tests.bench.coach_advice import TYPICAL_GAMES, WORST_GAMES, Game
 
 ALL_CODES = np.arange(CODE_COUNT)
+SPEED_BY_SIZE = speed(np.arange(CODE_COUNT + 1))
 WORKED_GAME = Game("75370", ["01234", "56789", "30757", "73075", "75370"], [], False)
 
 # Few digits make repeats common, and repeats are where colouring goes wrong.
@@ -91,6 +93,28 @@ def knowledge_after(secret: str, guesses: str, *, hard: bool = False) -> Knowled
     return knowledge
 
 
+def cost_of_guess(guess: int, candidates) -> int:
+    return speed(split_by(guess, candidates, carry_on).sizes).sum()
+
+
+def most_wins(knowledge: Knowledge, tries: int) -> int:
+    """By trying every legal guess at every turn."""
+    candidates = knowledge.candidates
+    if tries == 1 or len(candidates) <= tries:
+        return min(tries, len(candidates))
+    guesses = ALL_CODES[knowledge.allows(ALL_CODES)]
+    table = OutcomeTable(candidates).of(guesses)
+    if tries == 2:
+        return 1 + (np.diff(np.sort(table, axis=1), axis=1) > 0).sum(axis=1).max()
+    return max(
+        sum(
+            most_wins(knowledge.after_guess(guess, candidates[outcomes == outcome]), tries - 1)
+            for outcome in np.unique(outcomes)
+        )
+        for guess, outcomes in zip(guesses.tolist(), table, strict=True)
+    )
+
+
 class TestOutcomes:
     @settings(derandomize=True, deadline=None, max_examples=60)
     @given(guess=codes, secrets=st.lists(codes, min_size=1, max_size=30))
@@ -108,12 +132,12 @@ class TestOutcomes:
     def test_rating_in_bulk_agrees_with_rating_singly(self) -> None:
         candidates = knowledge_after("75370", "01234 56789").candidates
         guesses = np.concatenate([candidates, ALL_CODES[::997]])
-        in_bulk = costs_of_guesses(OutcomeTable(candidates).of(guesses), len(candidates))
+        in_bulk = costs_of_guesses(OutcomeTable(candidates).of(guesses), SPEED_BY_SIZE)
         assert in_bulk.tolist() == [cost_of_guess(guess, candidates) for guess in guesses]
 
     def test_a_larger_group_never_costs_less_a_code(self) -> None:
         # Otherwise a guess that splits a group could be rated below one that tells nothing.
-        assert (np.diff(GROUP_COST[1:] / np.arange(1, CODE_COUNT + 1)) > 0).all()
+        assert (np.diff(SPEED_BY_SIZE[1:] / np.arange(1, CODE_COUNT + 1)) > 0).all()
 
 
 class TestCounts:
@@ -198,6 +222,75 @@ class TestSkillAndLuck:
         assert skills[-1] == 100
 
 
+class TestPlayingToWin:
+    def test_on_the_last_try_any_possible_code_is_right(self) -> None:
+        row = last_row("12349", "11111 22222 33333 44444 12340 12349")
+        assert (row.tries_left, row.best_guess, row.skill) == (1, "12349", 100)
+        assert (row.reason, row.played.win_chance) == ("as_good", 20)
+
+    def test_on_the_last_try_only_a_possible_code_is_advised(self) -> None:
+        row = last_row("12349", "11111 22222 33333 44444 12340 56789")
+        assert (row.best_guess, row.reason, row.skill) == ("12345", "last_try", 0)
+        assert (row.played.win_chance, row.best.win_chance) == (0, 20)
+
+    def test_a_sure_win_comes_before_a_quick_one(self) -> None:
+        # Three codes: trying one is as fast on average, but loses the game one time in three.
+        row = last_row("01239", "01234 55566 00112 22333 01237")
+        assert (row.candidates_before, row.tries_left, row.reason) == (3, 2, "safer")
+        assert (row.played.win_chance, row.best.win_chance, row.skill) == (66, 100, 66)
+        assert not row.best.could_win
+
+    @pytest.mark.parametrize("seed", range(24))
+    def test_with_two_tries_left_no_guess_wins_more_often(self, seed: int) -> None:
+        random, knowledge = Random(seed), Knowledge.at_start(hard=False)
+        while not 3 <= len(knowledge.candidates) <= 60:
+            secret, *guesses = (spell(random.randrange(CODE_COUNT)) for _ in range(3))
+            knowledge = knowledge_after(secret, " ".join(guesses), hard=seed % 3 == 0)
+        losses = advise(replace(knowledge, rows=4), carry_on).rating.losses
+        assert len(knowledge.candidates) - losses == most_wins(knowledge, 2)
+
+    @pytest.mark.parametrize(
+        ("secret", "guesses"),
+        [("01299", "01234"), ("01259", "01234 01256"), ("01293", "01234"), ("77712", "77734")],
+    )
+    def test_nor_with_three_in_the_traps_of_hard_mode(self, secret: str, guesses: str) -> None:
+        knowledge = knowledge_after(secret, guesses, hard=True)
+        losses = advise(replace(knowledge, rows=3), carry_on).rating.losses
+        assert 0 < losses == len(knowledge.candidates) - most_wins(knowledge, 3)
+
+    def test_free_play_has_nothing_to_win(self) -> None:
+        row = last_row("12349", "11111 22222 33333 44444 12340 12345 12346")
+        assert (row.tries_left, row.best.win_chance, row.reason) == (0, None, "narrower")
+
+
+class TestReasons:
+    def test_the_facts_match_brute_force(self) -> None:
+        row = last_row("75370", "01234 56789 11111")
+        possible = list(map(spell, knowledge_after("75370", "01234 56789").candidates))
+        for guess, outlook in ((row.guess, row.played), (row.best_guess, row.best)):
+            sizes = Counter(colour(code, guess) for code in possible if code != guess).values()
+            assert outlook.could_win == (guess in possible)
+            assert outlook.most_left == max(sizes)
+            assert outlook.average_left == round(sum(n * n for n in sizes) / len(possible), 1)
+
+    @pytest.mark.parametrize(
+        ("guesses", "reason"),
+        [
+            ("01234", "as_good"),
+            ("11111", "narrower"),
+            ("01234 56701 00112 88888", "could_win"),
+            ("01234 56789 88888", "only_code"),
+        ],
+    )
+    def test_each_names_what_decided(self, guesses: str, reason: str) -> None:
+        assert last_row("01239", guesses).reason == reason
+
+    def test_each_joker_is_shown_before_the_row_that_follows_it(self) -> None:
+        first, second = analyse("75370", ["11111", "72220"], [(1, 0), (1, 4)], hard=False)
+        assert first.jokers == ()
+        assert list(map(astuple, second.jokers)) == [(0, "7", 9**5, 9**4), (4, "0", 9**4, 9**3)]
+
+
 class TestAdvice:
     def test_the_opening_is_the_best_there_is(self) -> None:
         openings = distinct(canonical(ALL_CODES, frozenset(range(10)))).tolist()
@@ -223,13 +316,13 @@ class TestAdvice:
         self, secret: str, guesses: str, hard: bool
     ) -> None:
         knowledge = knowledge_after(secret, guesses, hard=hard)
-        table, count = OutcomeTable(knowledge.candidates), len(knowledge.candidates)
+        table = OutcomeTable(knowledge.candidates)
         legal = distinct(
             canonical(ALL_CODES[knowledge.allows(ALL_CODES)], knowledge.unplayed_digits)
         )
         batches = np.array_split(legal, math.ceil(len(legal) / 2000))
-        lowest = min(costs_of_guesses(table.of(batch), count).min() for batch in batches)
-        assert advise(knowledge, Pacer()).cost == lowest
+        lowest = min(costs_of_guesses(table.of(batch), SPEED_BY_SIZE).min() for batch in batches)
+        assert advise(knowledge, carry_on).rating.cost == lowest
 
     def test_an_equally_good_guess_is_its_own_best(self) -> None:
         assert last_row("75370", "97531").best_guess == "97531"
@@ -249,6 +342,8 @@ class TestAdvice:
             assert is_legal(row.guess, game, index)
             assert is_legal(row.best_guess, game, index)
             assert (row.skill == 100) == (row.best_guess == row.guess)
+            assert (row.skill == 100) == (row.reason == "as_good")
+            assert (row.best.win_chance or 0) >= (row.played.win_chance or 0)
             assert 0 <= row.skill <= 100
             assert 0 <= row.luck <= 100
 
@@ -270,7 +365,9 @@ class TestAdvice:
     def test_following_it_wins_and_is_what_the_benchmark_follows(self, secret: str) -> None:
         followed: list[str] = []
         while secret not in followed:
-            advice = spell(advise(knowledge_after(secret, " ".join(followed)), Pacer()).guess)
+            advice = spell(
+                advise(knowledge_after(secret, " ".join(followed)), carry_on).split.guess
+            )
             assert last_row(secret, " ".join([*followed, "55555"])).best_guess == advice
             followed.append(advice)
         assert len(followed) <= 6
@@ -289,15 +386,15 @@ class TestAdvice:
 
 
 def test_a_long_analysis_pauses_and_can_be_interleaved_with_another() -> None:
-    game = WORST_GAMES[0]
+    game, short = TYPICAL_GAMES[0], Game("01239", ["01234", "01235"], [], False)
     interruptions: list[list[RowAnalysis]] = []
     rows = analyse(
         game.secret,
         game.guesses,
         game.jokers,
         hard=game.hard,
-        pause=lambda: interruptions.append(rows_of(WORKED_GAME)),
+        pause=lambda: interruptions.append(rows_of(short)),
     )
     assert rows == rows_of(game)
     assert len(interruptions) >= 15
-    assert interruptions == [rows_of(WORKED_GAME)] * len(interruptions)
+    assert interruptions == [rows_of(short)] * len(interruptions)

@@ -1,27 +1,42 @@
 """A finished game, row by row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-import msgspec
 import numpy as np
-from numpy.typing import NDArray
+from msgspec import Struct
 
+from cipherday.rules.daily.coach import verdicts
 from cipherday.rules.daily.coach.advice import Advice, advise
 from cipherday.rules.daily.coach.codes import spell
 from cipherday.rules.daily.coach.knowledge import Knowledge
-from cipherday.rules.daily.coach.outcomes import outcomes_of
-from cipherday.rules.daily.coach.pacing import Pacer, carry_on
-from cipherday.rules.daily.coach.tries import GROUP_COST, cost_of_groups, group_sizes
+from cipherday.rules.daily.coach.outcomes import split_by
+from cipherday.rules.daily.coach.pauses import Pause, carry_on
+from cipherday.rules.daily.coach.ratings import rate
+from cipherday.rules.daily.coach.verdicts import Outlook, Reason
 
+# Part of a cached analysis's key. Raise it with any change to what `analyse` gives.
+VERSION = 2
 MOST_CODES_LISTED = 12
 
 
-class RowAnalysis(msgspec.Struct, frozen=True):
+class JokerAnalysis(Struct, frozen=True):
+    position: int
+    digit: str
+    candidates_before: int
+    candidates_after: int
+
+
+class RowAnalysis(Struct, frozen=True):
     guess: str
+    tries_left: int
+    jokers: tuple[JokerAnalysis, ...]  # those taken just before the row
     candidates_before: int
     candidates_after: int
     remaining: tuple[str, ...] | None  # the codes still possible after the row, when few
     best_guess: str
+    reason: Reason
+    played: Outlook
+    best: Outlook
     skill: int
     luck: int
 
@@ -32,62 +47,75 @@ def analyse(
     jokers: Sequence[tuple[int, int]],
     *,
     hard: bool,
-    pause: Callable[[], None] = carry_on,
+    pause: Pause = carry_on,
 ) -> list[RowAnalysis]:
     """One entry for each guess of a legally played game.
 
-    A joker is `(rows played before it was taken, position)`. `pause` is called every few
-    milliseconds, so that the caller can let other work run.
+    A joker is `(rows played before it was taken, position)`.
     """
-    pacer = Pacer(pause)
     knowledge = Knowledge.at_start(hard=hard)
     # Rows that teach nothing pose the same problem again, and free play can have dozens of them.
     advice_by_problem: dict[object, Advice] = {}
     rows = []
     for guess in guesses:
-        for rows_before, position in jokers:
-            if rows_before == knowledge.rows:
-                knowledge = knowledge.after_joker(position, int(secret[position]))
-        problem = (len(knowledge.candidates), knowledge.locked, knowledge.required_copies)
+        positions = [position for rows_before, position in jokers if rows_before == knowledge.rows]
+        taken, knowledge = _take_jokers(secret, positions, knowledge)
+        problem = (
+            len(knowledge.candidates),
+            knowledge.tries_left,
+            knowledge.locked,
+            knowledge.required_copies,
+        )
         if problem not in advice_by_problem:
-            advice_by_problem[problem] = advise(knowledge, pacer)
-        row, knowledge = _analyse_row(secret, guess, knowledge, advice_by_problem[problem])
+            advice_by_problem[problem] = advise(knowledge, pause)
+        row, knowledge = _play(secret, guess, taken, knowledge, advice_by_problem[problem], pause)
         rows.append(row)
-        pacer.compared_singly(row.candidates_before)
     return rows
 
 
-def _analyse_row(
-    secret: str, guess: str, knowledge: Knowledge, advice: Advice
+def _take_jokers(
+    secret: str, positions: list[int], knowledge: Knowledge
+) -> tuple[tuple[JokerAnalysis, ...], Knowledge]:
+    taken = []
+    for position in positions:
+        digit, before = secret[position], len(knowledge.candidates)
+        knowledge = knowledge.after_joker(position, int(digit))
+        taken.append(JokerAnalysis(position, digit, before, len(knowledge.candidates)))
+    return tuple(taken), knowledge
+
+
+def _play(
+    secret: str,
+    guess: str,
+    jokers: tuple[JokerAnalysis, ...],
+    knowledge: Knowledge,
+    advice: Advice,
+    pause: Pause,
 ) -> tuple[RowAnalysis, Knowledge]:
     candidates = knowledge.candidates
-    outcomes = outcomes_of(int(guess), candidates)
-    seen = outcomes[np.searchsorted(candidates, int(secret))]
-    survivors = candidates[outcomes == seen]
-    sizes = group_sizes(outcomes)
-    cost = cost_of_groups(sizes)
+    split = split_by(int(guess), candidates, pause)
+    rating = rate(knowledge, split, pause)
+    played = verdicts.outlook(knowledge, split, rating)
+    best_guess, best, reason = guess, played, Reason.AS_GOOD
+    if advice.rating < rating:
+        best_guess, best = spell(advice.split.guess), verdicts.outlook(knowledge, *advice)
+        reason = verdicts.reason_to_prefer(best, played, knowledge)
+
+    seen = split.outcomes[np.searchsorted(candidates, int(secret))]
+    survivors = candidates[split.outcomes == seen]
     are_few = len(survivors) <= MOST_CODES_LISTED
     row = RowAnalysis(
         guess=guess,
+        tries_left=knowledge.tries_left,
+        jokers=jokers,
         candidates_before=len(candidates),
         candidates_after=len(survivors),
         remaining=tuple(spell(code) for code in survivors.tolist()) if are_few else None,
-        best_guess=guess if cost <= advice.cost else spell(advice.guess),
-        skill=_skill(cost, advice.cost, len(candidates)),
-        luck=_luck(sizes, int(sizes[seen]), len(candidates)),
+        best_guess=best_guess,
+        reason=reason,
+        played=played,
+        best=best,
+        skill=verdicts.skill(rating, advice.rating, len(candidates)),
+        luck=verdicts.luck(split.sizes, int(split.sizes[seen]), len(candidates)),
     )
     return row, knowledge.after_guess(int(guess), survivors)
-
-
-def _skill(cost: int, best_cost: int, candidate_count: int) -> int:
-    """The tries the guess was expected to save, as a percentage of what the best guess saves."""
-    wasted_cost = int(GROUP_COST[candidate_count])
-    # Rounding down keeps 100 for guesses that the coach could not improve on.
-    return min(100, 100 * (wasted_cost - cost) // (wasted_cost - best_cost))
-
-
-def _luck(sizes: NDArray[np.intp], left_to_find: int, candidate_count: int) -> int:
-    """The percentage of candidates that would have left more to find, ties counting half."""
-    worse = int(sizes[sizes > left_to_find].sum())
-    equal = int(sizes[sizes == left_to_find].sum()) if left_to_find else 1
-    return round(100 * (worse + equal / 2) / candidate_count)

@@ -6,6 +6,7 @@ import numpy as np
 
 from cipherday.rules.daily.coach.codes import (
     BASE,
+    COPIES,
     DIGITS,
     EARLIER_COPIES,
     LENGTH,
@@ -44,3 +45,10 @@ def canonical(guesses: Codes, unplayed_digits: frozenset[int]) -> Codes:
     for first, later in combinations(range(LENGTH), 2):
         np.copyto(renamed[later], renamed[first], where=digits[later] == digits[first])
     return from_digits(renamed)
+
+
+def telling_guesses(guesses: Codes, candidates: Codes) -> Codes:
+    """Digits that no candidate holds are all grey alike: keep the guesses with only the lowest."""
+    absent = np.flatnonzero(~COPIES.take(candidates, axis=1).any(axis=1))
+    kept: Codes = guesses[~COPIES.take(guesses, axis=1)[absent[1:]].any(axis=0)]
+    return kept

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from cipherday.rules.daily.coach.codes import BASE, CODE_COUNT, COPIES, DIGITS, Codes, spell
+from cipherday.rules.daily.game import TRIES
 
 
 class Knowledge(msgspec.Struct, frozen=True, eq=False):
@@ -21,6 +22,11 @@ class Knowledge(msgspec.Struct, frozen=True, eq=False):
     @classmethod
     def at_start(cls, *, hard: bool) -> Self:
         return cls(hard, np.arange(CODE_COUNT, dtype=np.int64))
+
+    @property
+    def tries_left(self) -> int:
+        """None are left in free play."""
+        return max(0, TRIES - self.rows)
 
     def after_joker(self, position: int, digit: int) -> Self:
         return replace(

@@ -7,15 +7,21 @@ one. Unlike a colour, neither bit depends on the other positions' results: an ou
 five table rows.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from cipherday.rules.daily.coach.codes import BASE, COPIES, DIGITS, EARLIER_COPIES, LENGTH, Codes
+from cipherday.rules.daily.coach.pauses import Pause
 
 Outcomes = NDArray[np.uint16]
+Sizes = NDArray[np.intp]
 
 OUTCOME_BITS = 2 * LENGTH
 WIN = 2**OUTCOME_BITS - 1
+
+_CODES_PER_STEP = 20_000
 
 
 def outcomes_of(guess: int, secrets: Codes) -> Outcomes:
@@ -28,6 +34,25 @@ def outcomes_of(guess: int, secrets: Codes) -> Outcomes:
         outcomes *= 2
         outcomes += COPIES[digit].take(secrets) > EARLIER_COPIES[position, guess]
     return outcomes
+
+
+class Split(NamedTuple):
+    """The groups into which one guess sorts the candidates."""
+
+    guess: int
+    outcomes: Outcomes  # by candidate
+    sizes: Sizes  # by outcome: the codes that it leaves to be found. A win leaves none
+
+
+def split_by(guess: int, candidates: Codes, pause: Pause) -> Split:
+    parts = []
+    for start in range(0, len(candidates), _CODES_PER_STEP):
+        parts.append(outcomes_of(guess, candidates[start : start + _CODES_PER_STEP]))
+        pause()
+    outcomes = np.concatenate(parts)
+    sizes = np.bincount(outcomes, minlength=WIN + 1)
+    sizes[WIN] = 0
+    return Split(guess, outcomes, sizes)
 
 
 class OutcomeTable:
