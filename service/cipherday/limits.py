@@ -53,3 +53,5 @@ FIRST_REQUEST_SECONDS = 10
 REQUEST_SECONDS = 20
 # Longer than routers keep an idle connection, so that they close it first.
 IDLE_SECONDS = 95
+# For an analysis, an export or a large board to get its turn.
+LONG_WORK_QUEUE_SECONDS = 10

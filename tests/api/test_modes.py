@@ -125,6 +125,9 @@ class TestCoach:
         player.guess(game, "75370")
         rows = player.get(f"/games/{game['id']}/analysis")["rows"]
         assert (rows[0]["candidates_after"], rows[1]["candidates_before"]) == (9**5, 9**4)
+        (joker,) = rows[1]["jokers"]
+        assert (joker["candidates_before"], joker["candidates_after"]) == (9**5, 9**4)
+        assert (rows[0]["reason"], rows[0]["played"]["most_left"]) == ("narrower", 9**5)
 
     def test_new_analyses_are_rationed_and_cached_ones_are_not(self, player):
         def finished(number):

@@ -27,6 +27,12 @@ def as_then(now, then):
     return now
 
 
+def without_advice(analysis):
+    """The first coach ignored the tries left, which was wrong. Its counts still hold."""
+    advice = ("best_guess", "skill")
+    return {"rows": [{k: v for k, v in row.items() if k not in advice} for row in analysis["rows"]]}
+
+
 def test_the_current_snapshot_has_every_kind_of_document():
     assert {key.split(":")[1] for key in CURRENT["documents"]} == set(FORMATS)
 
@@ -37,7 +43,11 @@ def test_it_opens_whole_and_play_goes_on(launch, name):
     restore(service.redis.client, snapshot)
     for read in snapshot["replies"]:
         reply = service.client(read["token"]).call("GET", read["path"])
-        assert as_then(reply, read["reply"]) == read["reply"]
+        then = read["reply"]
+        if name == "format-1" and read["path"].endswith("/analysis"):
+            then = without_advice(then)
+            assert reply["rows"][-1]["reason"] == "last_try"
+        assert as_then(reply, then) == then
 
     player = service.player(transfer_code=snapshot["transfer_code"])
     jokers = f"/games/{player.start()['id']}/jokers"

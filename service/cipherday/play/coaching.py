@@ -1,24 +1,24 @@
-"""The coach's analysis of a finished game: cached, rationed, and polite to other requests."""
+"""The coach's analysis of a finished game: cached, rationed, and computed once."""
 
 import hashlib
-import threading
 import time
 from typing import Any
 
-from msgspec import json, to_builtins
+from msgspec import json
 
 from cipherday import limits
-from cipherday.errors import Illegal, Unavailable
-from cipherday.play import games
+from cipherday.errors import Illegal
+from cipherday.play import games, long_work
 from cipherday.play.caller import Caller
 from cipherday.play.services import Services
 from cipherday.rules.daily import coach
 from cipherday.rules.daily.game import Game, Status
 from cipherday.store import counters
+from cipherday.store.leases import Lease
 
-_QUEUE_SECONDS = 10
-
-_one_at_a_time = threading.Lock()
+# Enough to queue and compute. If a worker dies meanwhile, another takes over after this long.
+_LEASE_SECONDS = limits.LONG_WORK_QUEUE_SECONDS + 5
+_POLL_SECONDS = (0.02, 0.2)
 
 
 def analysis(services: Services, caller: Caller, game_id: str) -> dict[str, Any]:
@@ -28,25 +28,28 @@ def analysis(services: Services, caller: Caller, game_id: str) -> dict[str, Any]
             "game_not_finished",
             "The analysis would give the code away. Solve the game or reveal its solution first.",
         )
-    played = json.encode((game.secret, game.guesses, game.jokers, game.hard))
-    cache_id = hashlib.sha256(played).hexdigest()[:32]
-    rows = services.store.analyses.get(cache_id)
-    if rows is None:
-        counters.spend(services.store.connection, limits.ANALYSES, caller.player.id)
-        rows = services.store.analyses.add(cache_id, _analyse(services, game))
-    return {"rows": to_builtins(rows)}
+    return {"rows": _cached_or_computed(services, caller, game)}
 
 
-def _analyse(services: Services, game: Game) -> list[coach.RowAnalysis]:
-    # One at a time, so that neither memory nor the wait of other requests adds up.
-    if not _one_at_a_time.acquire(timeout=_QUEUE_SECONDS):
-        raise Unavailable("too_busy", "The coach is busy. Ask again shortly.", retry_after=5)
-    try:
-        return coach.analyse(game.secret, game.guesses, game.jokers, hard=game.hard, pause=_pause)
-    finally:
-        _one_at_a_time.release()
+def _cached_or_computed(services: Services, caller: Caller, game: Game) -> list[coach.RowAnalysis]:
+    played = json.encode((coach.VERSION, game.secret, game.guesses, game.jokers, game.hard))
+    cache, cache_id = services.store.analyses, hashlib.sha256(played).hexdigest()[:32]
+    lease = Lease(services.store.connection, cache.key(cache_id), _LEASE_SECONDS)
+    while (rows := cache.get(cache_id)) is None:
+        if lease.take():
+            try:
+                # The last holder may have finished since the look above.
+                return cache.get(cache_id) or cache.add(cache_id, _compute(services, caller, game))
+            finally:
+                lease.release()
+        # At random, so that those who wait do not all wake together.
+        time.sleep(services.rng.uniform(*_POLL_SECONDS))
+    return rows
 
 
-def _pause() -> None:
-    # Under gevent, sleep(0) does not look for waiting sockets; any real delay does.
-    time.sleep(0.0002)
+def _compute(services: Services, caller: Caller, game: Game) -> list[coach.RowAnalysis]:
+    counters.spend(services.store.connection, limits.ANALYSES, caller.player.id)
+    with long_work.turn():
+        return coach.analyse(
+            game.secret, game.guesses, game.jokers, hard=game.hard, pause=long_work.pause
+        )

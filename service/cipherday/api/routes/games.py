@@ -8,6 +8,7 @@ from cipherday.api.auth import caller, player_required, public
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services
 from cipherday.api.schemas import games as schemas
+from cipherday.api.schemas.coach import Analysis
 from cipherday.api.schemas.games import Game
 from cipherday.play import challenges, coaching, games, history, new_games, puzzles
 from cipherday.rules.daily.game import Mode
@@ -148,7 +149,7 @@ def reveal_solution(id: str) -> Json:
 
 @blp.get("/games/<id>/analysis")
 @player_required
-@blp.response(200, schemas.Analysis)
+@blp.response(200, Analysis)
 @blp.alt_response(409, "Problem409")
 def get_analysis(id: str) -> Json:
     """Ask the coach about a finished game

@@ -161,30 +161,6 @@ class GameList(Schema):
     games = array(Game, "Latest first.")
 
 
-class RowAnalysis(Schema):
-    guess = code("The row as played.")
-    candidates_before = integer("Codes that fit the earlier rows and jokers.", examples=[76])
-    candidates_after = integer("Those that also fit this row.", examples=[1])
-    remaining = array(code("A code."), "Those codes, if there are 12 or fewer.", null=True)
-    best_guess = code("The best guess found, or the player's if it was as good.")
-    skill = integer(
-        "The tries this guess could be expected to save, as a percentage of the best guess's.",
-        minimum=0,
-        maximum=100,
-        examples=[82],
-    )
-    luck = integer(
-        "The percentage of possible codes that would have left more to find. 50 is average.",
-        minimum=0,
-        maximum=100,
-        examples=[64],
-    )
-
-
-class Analysis(Schema):
-    rows = array(RowAnalysis, "One per guess.")
-
-
 class Challenge(Schema):
     id = string("Says nothing about the code.", examples=["k3xq7mfa2wzd5hnb"])
     url = link(links.CHALLENGE)

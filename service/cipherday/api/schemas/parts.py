@@ -7,6 +7,7 @@ from marshmallow import Schema, fields
 
 from cipherday.api import links
 from cipherday.api.schemas.enums import Enum
+from cipherday.play import long_work
 
 _Field = fields.Field[Any]
 
@@ -63,6 +64,21 @@ def array(
 ) -> _Field:
     inner = item if isinstance(item, fields.Field) else fields.Nested(item)
     return fields.List(inner, **_options(description, null, documentation))
+
+
+def long_array(item: type[Schema], description: str, *, batch: int = 20) -> _Field:
+    """Lets other requests run after each `batch` of items that it dumps."""
+    return _LongArray(item, batch, **_options(description, False, {}))
+
+
+class _LongArray(fields.List[Any]):
+    def __init__(self, item: type[Schema], batch: int, **options: Any) -> None:
+        super().__init__(fields.Nested(item), **options)
+        self._batch = batch
+
+    def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> list[Any]:
+        dump, batches = super()._serialize, long_work.batches(value, self._batch)
+        return [item for batch in batches for item in dump(batch, attr, obj, **kwargs) or ()]
 
 
 def _options(description: str, null: bool, documentation: dict[str, Any]) -> dict[str, Any]:

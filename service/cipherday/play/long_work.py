@@ -1,0 +1,49 @@
+"""Work that would hold up a worker's other requests: analyses, exports and large boards."""
+
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from cipherday import limits
+from cipherday.errors import Unavailable
+
+T = TypeVar("T")
+
+_SLICE_SECONDS = 0.001
+
+_turn = threading.Lock()
+_pausing = threading.Lock()
+_slice_ends = 0.0
+
+
+@contextmanager
+def turn() -> Iterator[None]:
+    """One job at a time in a worker, so that their memory does not add up."""
+    if not _turn.acquire(timeout=limits.LONG_WORK_QUEUE_SECONDS):
+        raise Unavailable("too_busy", "The service is busy. Ask again shortly.", retry_after=5)
+    try:
+        yield
+    finally:
+        _turn.release()
+
+
+def pause() -> None:
+    """Let other requests run if long work has had its millisecond. Cheap enough to call often."""
+    global _slice_ends
+    if time.perf_counter() < _slice_ends:
+        return
+    # However many jobs are paused, only one resumes between two looks at the sockets.
+    with _pausing:
+        # Under gevent, sleep(0) does not look for waiting sockets; any real delay does.
+        time.sleep(1e-6)
+    _slice_ends = time.perf_counter() + _SLICE_SECONDS
+
+
+def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    """The items, with a pause between one batch and the next."""
+    for start in range(0, len(items), size):
+        if start:
+            pause()
+        yield items[start : start + size]
