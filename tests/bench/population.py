@@ -14,6 +14,7 @@ from cipherday.play.caller import session_hash
 from cipherday.rules import teams
 from cipherday.rules.daily import moves, stats
 from cipherday.rules.daily.game import Game, Mode
+from cipherday.rules.daily.group import Group
 from cipherday.rules.daily.scoring import score
 from cipherday.settings import Settings
 from cipherday.store.document import META_FIELD, Document, Receipt
@@ -105,6 +106,17 @@ def count_guesses(redis, numbers):
         pipeline.hget(player_key(player_id(number)), field)
     pages = (Player(Document("", None, {field: page})) for page in pipeline.execute())
     return sum(len(page.game(todays_game(0)).guesses) for page in pages)
+
+
+def add_group(redis, numbers):
+    """The first of these players owns it. Gives its id."""
+    members = tuple(map(player_id, numbers))
+    group = Group("Night shift", members[0], members)
+    meta = _meta(_STORE.groups, Document("", None, {}))
+    redis.hset(
+        _STORE.groups.key(group.owner), mapping={META_FIELD: meta, "value": json.encode(group)}
+    )
+    return group.owner
 
 
 def add_rooms(redis, numbers):

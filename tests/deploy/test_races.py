@@ -90,6 +90,16 @@ def test_everyone_who_joins_a_group_is_in_it(live, player, race):
     assert player.get(path)["member_count"] == 41
 
 
+def test_joining_while_leaving_ends_in_or_out_everywhere(live, player, race):
+    group = f"/groups/{player.post('/groups', {'name': 'G'})['id']}"
+    rival, membership = live.player(), f"{group}/membership"
+    for _ in range(60):
+        rival.put(membership)
+        both = [(rival, "DELETE", membership), (rival, "PUT", membership)]
+        assert race(both * 2) == {200: 2, 204: 2}
+        assert rival.get(group)["is_member"] == bool(rival.get("/groups")["groups"])
+
+
 def test_deletion_leaves_no_trace_whatever_races_with_it(live, player, race):
     room = f"/rooms/{player.post('/rooms')['id']}"
     group = f"/groups/{player.post('/groups', {'name': 'G'})['id']}"

@@ -55,6 +55,8 @@ def test_it_opens_whole_and_play_goes_on(launch, name):
     service.clock.advance(60)
     assert player.get("/rooms")["rooms"][-1]["shown_clues"]["clues"] == ["à moitié", "", ""]
 
+    assert player.get("/groups")["groups"][0]["is_owner"]
+
     newcomer = service.player()
     game = newcomer.start(mode="archive", date="2026-01-01")
     assert newcomer.guess(game, snapshot["solution_of_puzzle_1"])["result"] == "won"

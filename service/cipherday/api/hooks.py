@@ -19,7 +19,7 @@ _USUAL_HEADERS = "Authorization, Content-Type, Idempotency-Key, If-None-Match"
 _DEFAULT_HEADERS = {
     # No credentials are allowed with it, so the cookie stays ours.
     "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "ETag, Location, Retry-After, X-Request-Id",
+    "Access-Control-Expose-Headers": "Cipherday-Warning, ETag, Location, Retry-After, X-Request-Id",
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -59,6 +59,8 @@ def _add_headers(response: Response) -> Response:
     headers.add("X-Request-Id", g.request_id)
     if response.status_code < 400 and "cookie" in g:
         headers.add("Set-Cookie", g.cookie)
+    if "warning" in g:
+        headers.add("Cipherday-Warning", g.warning)
     if is_https():
         headers.add("Strict-Transport-Security", "max-age=31536000")
     return response

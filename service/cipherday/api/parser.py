@@ -1,8 +1,10 @@
 """The webargs parser, with a refusal that names the cause for each way a request can be wrong."""
 
+import re
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from itertools import islice
 from typing import Any, NoReturn
 
 from flask import Request, g, request
@@ -15,6 +17,8 @@ from cipherday.limits import BODY_BYTES
 
 _ERRORS_LISTED = 20
 _LONGEST_NAME = 64
+# Safe to quote in a header.
+_PLAIN_NAME = re.compile(r"[\w.\[\]-]{1,32}", re.ASCII)
 
 
 class TooLarge(Refusal):
@@ -40,6 +44,11 @@ class Parser(FlaskParser):
         if not isinstance(body, dict):
             raise Invalid("invalid_field", "The body must be a JSON object, in braces.", pointer="")
         return body
+
+    def load_querystring(self, req: Request, schema: Schema) -> Any:
+        if slips := list(_slips(req.args, list(schema.load_fields))):
+            g.warning = " ".join(slips)
+        return super().load_querystring(req, schema)
 
     def handle_error(self, error: Any, req: Request, schema: Schema, **kwargs: Any) -> NoReturn:
         (messages,) = error.messages.values()
@@ -122,6 +131,14 @@ def _faults(messages: Any, pointer: str, known: list[str]) -> Iterator[Refusal]:
         yield messages[0]
     else:
         yield Invalid("invalid_field", f"'{pointer[1:]}' {messages[0]}", pointer=pointer)
+
+
+def _slips(names: Iterable[str], known: list[str]) -> Iterator[str]:
+    """Unknown query parameters are ignored, since caches and trackers add their own."""
+    for name in islice(names, _ERRORS_LISTED):
+        if name not in known and _PLAIN_NAME.fullmatch(name):
+            for near in get_close_matches(name.lower(), known, n=1):
+                yield f"The query parameter '{name}' was ignored. Did you mean '{near}'?"
 
 
 def _unknown_field(name: str, known: list[str]) -> Invalid:

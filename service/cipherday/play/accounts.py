@@ -58,8 +58,7 @@ def erase(services: Services, caller: Caller) -> None:
 
 def _erase_traces(services: Services, player: Player) -> None:
     profile = player.profile
-    for group in profile.groups:
-        groups.remove_member(services, group.id, player.id)
+    groups.leave_all(services, player)
     for room in profile.rooms:
         room_lists.erase_from(services, room.id, player.id)
     for challenge in profile.challenges:

@@ -1,168 +1,147 @@
-"""Groups of friends and their boards.
+"""Starting, joining and leaving groups.
 
-A group lists its members and nothing else. Boards are read from the members' own documents,
-so a rename or a deletion shows at once and a move never writes to a group.
+A membership is in two documents. The player's entry is written first and dropped last, so that
+their list, export and deletion find every group that they are in.
 """
 
-from datetime import date, timedelta
 from typing import Any
 
 from msgspec.structs import replace
 
 from cipherday import limits
-from cipherday.errors import Forbidden, Invalid, NotFound
-from cipherday.play import game_ids
+from cipherday.errors import Invalid
+from cipherday.play import group_members
 from cipherday.play.caller import Caller
+from cipherday.play.group_members import found
 from cipherday.play.ids import id_for
-from cipherday.play.player_lists import holds, undo_if_erased, without
-from cipherday.play.profiles import display_name, today
+from cipherday.play.player_lists import holds, without
 from cipherday.play.services import Services
-from cipherday.rules.daily import board
+from cipherday.rules.daily import group as rules
+from cipherday.rules.daily.group import Group
 from cipherday.store.document import Receipt
-from cipherday.store.groups import Group
-from cipherday.store.player import PROFILE, Entry, Player, month_field
+from cipherday.store.player import Entry, Player, no_session
 
 GroupView = dict[str, Any]
 
 
 def create(services: Services, caller: Caller, name: str) -> GroupView:
     group_id = id_for(services, caller)
-    player = _note_membership(services, caller.player, group_id, caller.receipt)
+    player = _add_entry(services, caller.player, group_id, caller.receipt)
     # A repeat of the request must not bring back a group that the player has left since.
     if holds(player.profile.groups, group_id):
-        services.store.groups.add(group_id, Group(name, (player.id,)))
-        undo_if_erased(services, player, lambda: remove_member(services, group_id, player.id))
-    return _view(group_id, _found(services.store.groups.get(group_id)), player.id)
+        services.store.groups.add(group_id, Group(name, player.id, (player.id,)))
+        _keeps_entry(services, player.id, group_id)
+    return show(services, group_id, player.id)
 
 
-def show(services: Services, caller: Caller, group_id: str) -> GroupView:
-    return _view(group_id, _found(services.store.groups.get(group_id)), caller.player.id)
-
-
-def mine(services: Services, caller: Caller) -> list[GroupView]:
-    return memberships(services, caller.player)
+def show(services: Services, group_id: str, viewer_id: str | None = None) -> GroupView:
+    return rules.view(group_id, found(services.store.groups.get(group_id)), viewer_id)
 
 
 def memberships(services: Services, player: Player) -> list[GroupView]:
     ids = [entry.id for entry in player.profile.groups]
     return [
-        _view(group_id, group, player.id)
+        rules.view(group_id, group, player.id)
         for group_id, group in zip(ids, services.store.groups.get_all(ids), strict=True)
         if group and player.id in group.members
     ]
 
 
-def join(services: Services, caller: Caller, group_id: str) -> GroupView:
-    player = caller.player
-    repository = services.store.groups
+def join(services: Services, caller: Caller, group_id: str, observer: bool | None) -> GroupView:
+    player_id, repository = caller.player.id, services.store.groups
 
     def admit(group: Group) -> Group:
-        if player.id in group.members:
-            return group
-        members = group.members
-        if len(members) >= limits.MEMBERS_PER_GROUP:
-            members = tuple(member.id for member in _members(services, group, []))
-        if len(members) >= limits.MEMBERS_PER_GROUP:
-            raise Invalid(
-                "group_full",
-                f"This group has {len(members)} members, the most allowed. Start another one.",
-                params={"limit": limits.MEMBERS_PER_GROUP},
-            )
-        return replace(group, members=(*members, player.id))
+        return rules.join(group, player_id, observer)
 
     document = repository.load(group_id)
+    group = found(repository.value(document))
     # A dry run, so that a refusal leaves the player as they were.
-    admit(_found(repository.value(document)))
-    _note_membership(services, player, group_id)
-    group = _found(repository.update(document, admit, caller.receipt))
-    undo_if_erased(services, player, lambda: remove_member(services, group_id, player.id))
-    return _view(group_id, group, player.id)
+    try:
+        admit(group)
+    except Invalid:
+        # The group is full, but loading everyone frees the places of players who have expired.
+        with group_members.rationed(services, player_id, group):
+            list(group_members.load(services, group_id, group.members))
+        document = repository.load(group_id)
+        admit(found(repository.value(document)))
+
+    _add_entry(services, caller.player, group_id)
+    group = found(repository.update(document, admit, caller.receipt))
+    if not _keeps_entry(services, player_id, group_id):
+        return show(services, group_id, player_id)
+    return rules.view(group_id, group, player_id)
 
 
 def leave(services: Services, caller: Caller, group_id: str) -> None:
-    def forget(player: Player) -> None:
-        profile = player.profile
-        player.profile = replace(profile, groups=without(profile.groups, group_id))
-
     player = caller.player
-    group = remove_member(services, group_id, player.id, caller.receipt)
+    group = _take_out(services, group_id, player.id, caller.receipt)
     # A repeat of the request changes nothing, and they may have joined again since.
-    if group is None or player.id not in group.members:
-        services.store.players.update(player, forget)
+    if group is None or player.id not in (*group.members, *group.removed):
+        drop_entry(services, player, group_id)
+        # For a join that came in between, and saw its entry still there.
+        _take_out(services, group_id, player.id)
 
 
-def remove_member(
+def leave_all(services: Services, player: Player) -> None:
+    """For a player who is being erased, or whom no session can reach any more."""
+    for entry in player.profile.groups:
+        group_members.forget(services, entry.id, {player.id})
+
+
+def drop_entry(services: Services, player: Player, group_id: str) -> None:
+    def drop(player: Player) -> None:
+        player.profile = replace(player.profile, groups=without(player.profile.groups, group_id))
+
+    services.store.players.update(player, drop)
+
+
+def _take_out(
     services: Services, group_id: str, player_id: str, receipt: Receipt | None = None
 ) -> Group | None:
-    """The last one out deletes the group."""
-
-    def remove(group: Group) -> Group | None:
-        members = tuple(member for member in group.members if member != player_id)
-        return replace(group, members=members) if members else None
-
-    return services.store.groups.update(services.store.groups.load(group_id), remove, receipt)
+    repository = services.store.groups
+    return repository.update(
+        repository.load(group_id), lambda group: rules.leave(group, {player_id}), receipt
+    )
 
 
-def leaderboard(
-    services: Services, caller: Caller, group_id: str, last_day: date | None, day_count: int
-) -> dict[str, Any]:
-    viewer = caller.player
-    group = _found(services.store.groups.get(group_id))
-    if viewer.id not in group.members:
-        raise Forbidden("not_a_member", "Only members see this board. Join the group first.")
-    services.store.groups.renew(group_id)
-    last_day = last_day or today(services, viewer)
-    days = [last_day - timedelta(days=back) for back in range(day_count)]
-    members = [
-        board.Member(
-            display_name(member),
-            member.id == viewer.id,
-            [game for day in days if (game := member.game(game_ids.dated(member.id, day)))],
-        )
-        for member in _members(services, group, days)
-    ]
-    return {"date": last_day.isoformat(), "days": day_count, **board.view(members)}
+def _keeps_entry(services: Services, player_id: str, group_id: str) -> bool:
+    """Call after a join. If a leave or a deletion has dropped its entry meanwhile, it is undone."""
+    player = services.store.players.load(player_id)
+    if player.exists and holds(player.profile.groups, group_id):
+        return True
+    _take_out(services, group_id, player_id)
+    if not player.exists:
+        raise no_session()
+    return False
 
 
-def _members(services: Services, group: Group, days: list[date]) -> list[Player]:
-    """The members who have not expired, with their games of these days loaded."""
-    return services.store.players.load_all(group.members, (PROFILE, *set(map(month_field, days))))
-
-
-def _note_membership(
+def _add_entry(
     services: Services, player: Player, group_id: str, receipt: Receipt | None = None
 ) -> Player:
-    def note(player: Player) -> None:
-        profile, now = player.profile, int(services.clock())
-        kept = profile.groups
-        if holds(kept, group_id):
-            return
-        if len(kept) >= limits.GROUPS_PER_PLAYER:
-            joined = {group["id"] for group in memberships(services, player)}
-            # A very recent entry may be a join that is still under way.
-            kept = tuple(k for k in kept if k.id in joined or now - k.since < limits.MINUTE)
-        if len(kept) >= limits.GROUPS_PER_PLAYER:
-            raise Invalid(
-                "too_many_groups",
-                f"You are in {len(kept)} groups, the most allowed. Leave one first.",
-                params={"limit": limits.GROUPS_PER_PLAYER},
-            )
-        player.profile = replace(profile, groups=(*kept, Entry(group_id, now)))
+    def add(player: Player) -> None:
+        now = int(services.clock())
+        entries, new = player.profile.groups, Entry(group_id, now)
+        if holds(entries, group_id):
+            # Dated afresh, so that it is not taken for a stale one before the join is written.
+            entries = tuple(new if entry.id == group_id else entry for entry in entries)
+        else:
+            entries = (*_with_room(services, player, now), new)
+        player.profile = replace(player.profile, groups=entries)
         player.mark_active()
 
-    return services.store.players.update(player, note, receipt)
+    return services.store.players.update(player, add, receipt)
 
 
-def _found(group: Group | None) -> Group:
-    if group is None:
-        raise NotFound("group_not_found", "There is no such group. Ask a member for the link.")
-    return group
-
-
-def _view(group_id: str, group: Group, viewer_id: str) -> GroupView:
-    return {
-        "id": group_id,
-        "name": group.name,
-        "member_count": len(group.members),
-        "is_member": viewer_id in group.members,
-    }
+def _with_room(services: Services, player: Player, now: int) -> tuple[Entry, ...]:
+    entries = player.profile.groups
+    if len(entries) >= limits.GROUPS_PER_PLAYER:
+        joined = {group["id"] for group in memberships(services, player)}
+        # A very recent entry may be a join that is still under way.
+        entries = tuple(e for e in entries if e.id in joined or now - e.since < limits.MINUTE)
+    if len(entries) >= limits.GROUPS_PER_PLAYER:
+        raise Invalid(
+            "too_many_groups",
+            f"You are in {len(entries)} groups, the most allowed. Leave one first.",
+            params={"limit": limits.GROUPS_PER_PLAYER},
+        )
+    return entries

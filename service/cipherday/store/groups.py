@@ -1,19 +1,21 @@
 """Groups as they are stored."""
 
 from collections.abc import Callable
-
-from msgspec import Struct
+from typing import Any
 
 from cipherday import limits
+from cipherday.rules.daily.group import Group
 from cipherday.store.connection import Connection
-from cipherday.store.json_repository import JsonRepository
+from cipherday.store.json_repository import JsonRepository, json_upgrade
 
 
-class Group(Struct, frozen=True):
-    name: str
-    members: tuple[str, ...]
+def _earliest_member_owns(group: dict[str, Any]) -> dict[str, Any]:
+    return {**group, "owner": group["members"][0]}
+
+
+_UPGRADES = [json_upgrade(_earliest_member_owns)]
 
 
 class GroupRepository(JsonRepository[Group]):
     def __init__(self, connection: Connection, clock: Callable[[], float]) -> None:
-        super().__init__(connection, clock, "group", Group, limits.GROUP_LIFETIME)
+        super().__init__(connection, clock, "group", Group, limits.GROUP_LIFETIME, _UPGRADES)

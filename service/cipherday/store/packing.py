@@ -8,7 +8,8 @@ import struct
 from collections.abc import Iterator
 from datetime import date
 
-from cipherday.rules.daily.game import Game, Joker, Mode, Status
+from cipherday.rules.daily.game import TRIES, Game, Joker, Mode, Status
+from cipherday.rules.daily.scoring import Outcome, outcome, outcome_of_win
 
 # Stored by index: never reorder.
 _MODES = (Mode.DAILY, Mode.ARCHIVE, Mode.PRACTICE, Mode.CHALLENGE)
@@ -65,6 +66,23 @@ def records(page: bytes) -> Iterator[tuple[int, bytes]]:
     """Each record of a page with its day of the month."""
     for start, end in _spans(page):
         yield page[start], page[start:end]
+
+
+def counted_outcomes(page: bytes, days_of_month: range) -> list[Outcome]:
+    """Of the page's daily games on these days. Only a lost game is unpacked."""
+    outcomes, start = [], 0
+    while start < len(page):
+        day, flags, _, _, seconds = _HEADER.unpack_from(page, start)
+        jokers, rows = flags >> 7 & 7, flags & 127
+        end = start + _HEADER.size + 2 * jokers + 3 * rows
+        is_daily, status = _MODES[flags >> 13 & 3] is Mode.DAILY, _STATUSES[flags >> 11 & 3]
+        if is_daily and status is not Status.PLAYING and day in days_of_month:
+            if rows <= TRIES and int.from_bytes(page[end - 3 : end]) == flags >> 15:
+                outcomes.append(outcome_of_win(rows, jokers, seconds))
+            else:
+                outcomes.append(outcome(unpack(page[start:end], "", None, None)))
+        start = end
+    return outcomes
 
 
 def find_record(page: bytes, day_of_month: int) -> bytes | None:

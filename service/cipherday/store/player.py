@@ -9,6 +9,7 @@ from msgspec import Struct, json
 from cipherday.errors import Unauthenticated
 from cipherday.limits import PLAYER_LIFETIME, SESSIONS_PER_PLAYER
 from cipherday.rules.daily.game import Game
+from cipherday.rules.daily.scoring import Outcome
 from cipherday.rules.daily.stats import Stats
 from cipherday.store import packing
 from cipherday.store.document import Document
@@ -127,6 +128,14 @@ class Player:
         page = self.document[month_field(month)] or b""
         for day, record in sorted(packing.records(page), reverse=True):
             yield month.replace(day=day), record
+
+    def counted_outcomes(self, first: date, last: date) -> list[Outcome]:
+        """Of the daily games from `first` to `last`, which are in one month or in two."""
+        first_page, last_page = (self.document[month_field(day)] or b"" for day in (first, last))
+        if first.month == last.month:
+            return packing.counted_outcomes(first_page, range(first.day, last.day + 1))
+        earlier = packing.counted_outcomes(first_page, range(first.day, 32))
+        return earlier + packing.counted_outcomes(last_page, range(1, last.day + 1))
 
 
 def month_field(day: date) -> str:

@@ -1,10 +1,12 @@
 """Friends' groups and their boards."""
 
+from cipherday import limits
 from cipherday.api.auth import caller, player_required
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services
+from cipherday.api.polling import conditional
 from cipherday.api.schemas import groups as schemas
-from cipherday.play import groups
+from cipherday.play import group_admin, group_members, groups, leaderboards
 
 blp = Blueprint(
     "Groups",
@@ -22,7 +24,7 @@ blp = Blueprint(
 def create_group(body: Json) -> Json:
     """Start a group
 
-    The caller is its first member.
+    The caller is its owner and first member.
     """
     return groups.create(services(), caller(), body["name"])
 
@@ -32,7 +34,7 @@ def create_group(body: Json) -> Json:
 @blp.response(200, schemas.GroupList)
 def list_groups() -> Json:
     """List the player's groups"""
-    return {"groups": groups.mine(services(), caller())}
+    return {"groups": groups.memberships(services(), caller().player)}
 
 
 @blp.get("/groups/<id>")
@@ -40,15 +42,42 @@ def list_groups() -> Json:
 @blp.response(200, schemas.Group)
 def get_group(id: str) -> Json:
     """Look at a group before joining"""
-    return groups.show(services(), caller(), id)
+    return groups.show(services(), id, caller().player.id)
+
+
+@blp.patch("/groups/<id>")
+@player_required
+@blp.arguments(schemas.GroupChange)
+@blp.response(200, schemas.Group)
+def rename_group(body: Json, id: str) -> Json:
+    """Rename a group
+
+    For its owner.
+    """
+    return group_admin.set_name(services(), id, body["name"], caller())
+
+
+@blp.delete("/groups/<id>")
+@player_required
+@blp.response(204)
+def delete_group(id: str) -> None:
+    """Delete a group
+
+    For its owner. The members keep their games.
+    """
+    group_admin.erase(services(), id, caller())
 
 
 @blp.put("/groups/<id>/membership")
 @player_required
+@blp.arguments(schemas.GroupMembership)
 @blp.response(200, schemas.Group)
-def join_group(id: str) -> Json:
-    """Join a group"""
-    return groups.join(services(), caller(), id)
+def join_group(body: Json, id: str) -> Json:
+    """Join a group
+
+    A member can call it again to become an observer, or to go back on the board.
+    """
+    return groups.join(services(), caller(), id, body.get("observer"))
 
 
 @blp.delete("/groups/<id>/membership")
@@ -57,18 +86,73 @@ def join_group(id: str) -> Json:
 def leave_group(id: str) -> None:
     """Leave a group
 
-    The last member to leave deletes it.
+    An owner's role passes to the earliest member. The last one to leave deletes the group.
     """
     groups.leave(services(), caller(), id)
 
 
+@blp.get("/groups/<id>/members")
+@player_required
+@blp.arguments(schemas.MembersQuery, location="query")
+@blp.response(200, schemas.GroupMembers)
+def list_group_members(query: Json, id: str) -> Json:
+    """Page through a group's members
+
+    For members only. Observers are listed too.
+    """
+    return group_members.members(services(), id, caller().player.id, *_paging(query))
+
+
+@blp.delete("/groups/<id>/members/<player_id>")
+@player_required
+@blp.response(204)
+@blp.alt_response(409, "Problem409")
+def remove_group_member(id: str, player_id: str) -> None:
+    """Remove a member
+
+    For the owner. The player cannot join again until the owner lets them back.
+    """
+    group_admin.remove(services(), id, player_id, caller())
+
+
+@blp.get("/groups/<id>/removed")
+@player_required
+@blp.arguments(schemas.MembersQuery, location="query")
+@blp.response(200, schemas.GroupMembers)
+def list_removed_members(query: Json, id: str) -> Json:
+    """Page through those who were removed
+
+    For the owner.
+    """
+    return group_members.removed(services(), id, caller().player.id, *_paging(query))
+
+
+@blp.delete("/groups/<id>/removed/<player_id>")
+@player_required
+@blp.response(204)
+def let_member_back(id: str, player_id: str) -> None:
+    """Let a removed player join again
+
+    For the owner. The player then joins by the group's link.
+    """
+    group_admin.let_back(services(), id, player_id, caller())
+
+
 @blp.get("/groups/<id>/leaderboard")
 @player_required
+@conditional
 @blp.arguments(schemas.LeaderboardQuery, location="query")
 @blp.response(200, schemas.Leaderboard)
 def get_leaderboard(query: Json, id: str) -> Json:
     """Read a group's board
 
-    For members only. It counts daily games and shows no digits.
+    For members only. It counts daily games and shows no digits. The board of a group of more
+    than 100 has a rate limit of its own.
     """
-    return groups.leaderboard(services(), caller(), id, query.get("date"), query.get("days", 1))
+    if "month" in query:
+        return leaderboards.for_month(services(), caller(), id, query["month"])
+    return leaderboards.for_days(services(), caller(), id, query.get("date"), query.get("days", 1))
+
+
+def _paging(query: Json) -> tuple[str, int]:
+    return query.get("after", ""), query.get("limit", limits.MEMBERS_DEFAULT_PAGE)

@@ -1,37 +1,29 @@
 """A group's ranking over one or more days. It shows no digits."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from cipherday.rules.daily.game import Game, Result
-from cipherday.rules.daily.scoring import score
+from cipherday.rules.daily.scoring import Outcome
 
-
-class Member(NamedTuple):
-    name: str
-    is_viewer: bool
-    games: Sequence[Game]
+Line = dict[str, Any]
 
 
-def view(members: Sequence[Member]) -> dict[str, Any]:
-    lines = sorted(map(_line, members), key=lambda line: (-line["score"], line["name"].casefold()))
-    entries = [line for line in lines if line["played"]]
-    scores = [entry["score"] for entry in entries]
+def totals(outcomes: Sequence[Outcome]) -> dict[str, int]:
+    won, tries, jokers, score = map(sum, zip(*outcomes, strict=True)) if outcomes else (0, 0, 0, 0)
+    return {"score": score, "tries": tries, "jokers": jokers, "played": len(outcomes), "won": won}
+
+
+def view(lines: Sequence[Line]) -> dict[str, Any]:
+    """Each line is a member with their `totals`."""
+    ordered = sorted(lines, key=lambda line: (-line["score"], line["name"].casefold()))
+    entries = [line for line in ordered if line["played"]]
+    waiting = [line for line in ordered if not line["played"]]
+    # Equal scores share a rank.
+    ranks: dict[int, int] = {}
+    for place, entry in enumerate(entries, start=1):
+        entry["rank"] = ranks.setdefault(entry["score"], place)
     return {
-        # Equal scores share a rank.
-        "entries": [{"rank": scores.index(entry["score"]) + 1, **entry} for entry in entries],
-        "waiting": [line["name"] for line in lines if not line["played"]],
-    }
-
-
-def _line(member: Member) -> dict[str, Any]:
-    games = [game for game in member.games if game.is_counted]
-    return {
-        "name": member.name,
-        "is_you": member.is_viewer,
-        "score": sum(points.total for points in map(score, games) if points),
-        "tries": sum(game.tries for game in games),
-        "jokers": sum(len(game.paid_jokers) for game in games),
-        "played": len(games),
-        "won": sum(game.result is Result.WON for game in games),
+        "entries": entries,
+        "waiting": [line["name"] for line in waiting],
+        "waiting_members": waiting,
     }

@@ -1,5 +1,8 @@
 """The score of a decided game, from 0 to 1,000."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from cipherday.rules.daily.colouring import GREEN, GREY, ORANGE, colour
@@ -22,20 +25,44 @@ class Score(Struct, frozen=True):
     seconds: int
 
 
+class Outcome(NamedTuple):
+    """What others may know of a decided game."""
+
+    won: bool
+    tries: int
+    jokers: int
+    score: int
+
+
 def score(game: Game) -> Score | None:
     if game.seconds is None:
         return None
     if game.result is Result.WON:
-        performance = MAX_SCORE - TRY_COST * (game.tries - 1)
-        time = min(_time_points(game.seconds), MAX_SCORE - performance)
+        performance, time = _points_of_win(game.tries, game.seconds)
     else:
         performance, time = _best_row_points(game), 0
     jokers = -JOKER_COST * len(game.paid_jokers)
     return Score(max(0, performance + time + jokers), performance, time, jokers, game.seconds)
 
 
-def _time_points(seconds: int) -> int:
-    return max(-MAX_TIME_POINTS, round(MAX_TIME_POINTS * (PAR_SECONDS - seconds) / PAR_SECONDS))
+def outcome(game: Game) -> Outcome:
+    points = score(game)
+    assert points
+    return Outcome(game.result is Result.WON, game.tries, len(game.paid_jokers), points.total)
+
+
+@lru_cache(maxsize=10_000)
+def outcome_of_win(tries: int, jokers: int, seconds: int) -> Outcome:
+    """A win's score needs none of its rows, which spares a large board most of its work."""
+    total = sum(_points_of_win(tries, seconds)) - JOKER_COST * jokers
+    return Outcome(True, tries, jokers, max(0, total))
+
+
+def _points_of_win(tries: int, seconds: int) -> tuple[int, int]:
+    """For performance, and for time."""
+    performance = MAX_SCORE - TRY_COST * (tries - 1)
+    time = round(MAX_TIME_POINTS * (PAR_SECONDS - seconds) / PAR_SECONDS)
+    return performance, min(max(-MAX_TIME_POINTS, time), MAX_SCORE - performance)
 
 
 def _best_row_points(game: Game) -> int:

@@ -47,7 +47,7 @@ def view(stats: Stats, today: date) -> dict[str, Any]:
     return {
         "played": stats.played,
         "won": sum(stats.distribution),
-        "current_streak": _current_streak(stats, today),
+        "current_streak": current_streak(stats, today),
         "best_streak": stats.best_streak,
         "distribution": stats.distribution,
         "average_score": average(stats.score_sum, stats.played),
@@ -68,7 +68,7 @@ def _with_win(runs: list[_Run], day: int) -> list[_Run]:
     return joined
 
 
-def _current_streak(stats: Stats, today: date) -> int:
+def current_streak(stats: Stats, today: date) -> int:
     if not stats.latest_runs:
         return 0
     first, last = stats.latest_runs[-1]

@@ -1,0 +1,110 @@
+"""A group of friends: who is in it, who owns it, and who may join."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cipherday import limits
+from cipherday.errors import Forbidden, Illegal, Invalid, NotFound
+
+
+class Group(Struct, frozen=True, omit_defaults=True):
+    name: str
+    owner: str
+    # Everyone in the group, in the order joined.
+    members: tuple[str, ...]
+    # The members who are not on the board.
+    observers: tuple[str, ...] = ()
+    # Those whom the owner has removed, oldest first.
+    removed: tuple[str, ...] = ()
+
+
+def view(group_id: str, group: Group, viewer_id: str | None) -> dict[str, Any]:
+    return {
+        "id": group_id,
+        "name": group.name,
+        "owner_id": group.owner,
+        "member_count": len(group.members) - len(group.observers),
+        "observer_count": len(group.observers),
+        "is_member": viewer_id in group.members,
+        "is_owner": viewer_id == group.owner,
+        "is_observer": viewer_id in group.observers,
+        "is_removed": viewer_id in group.removed,
+    }
+
+
+def join(group: Group, player_id: str, observer: bool | None) -> Group:
+    """Also switches a member's role. With no role given, a member keeps theirs."""
+    if player_id in group.removed:
+        raise Forbidden(
+            "removed_from_group", "The owner removed you from this group. Ask them to let you back."
+        )
+    if player_id not in group.members:
+        group = replace(group, members=(*group.members, player_id))
+    if observer is not None and observer != (player_id in group.observers):
+        others = _without(group.observers, {player_id})
+        group = replace(group, observers=(*others, player_id) if observer else others)
+    _require_at_most(len(group.observers), limits.OBSERVERS_PER_GROUP, "observers")
+    _require_at_most(len(group.members) - len(group.observers), limits.MEMBERS_PER_GROUP, "members")
+    return group
+
+
+def leave(group: Group, player_ids: Collection[str]) -> Group | None:
+    """None once nobody is left. An owner's role goes to the earliest member, observers last."""
+    members = _without(group.members, player_ids)
+    if not members:
+        return None
+    owner = group.owner
+    if owner in player_ids:
+        owner = (_without(members, set(group.observers)) or members)[0]
+    observers = _without(group.observers, player_ids)
+    return replace(group, owner=owner, members=members, observers=observers)
+
+
+def forget(group: Group, player_ids: Collection[str]) -> Group | None:
+    """For players who no longer exist."""
+    return leave(replace(group, removed=_without(group.removed, player_ids)), player_ids)
+
+
+def remove(group: Group, player_id: str) -> Group | None:
+    if player_id == group.owner:
+        raise Illegal(
+            "owner_not_removable", "The owner cannot be removed. Leave the group instead."
+        )
+    if player_id in group.removed:
+        return group
+    if player_id not in group.members:
+        raise NotFound(
+            "member_not_found", "This player is not in the group. Read its members again."
+        )
+    removed = (*group.removed, player_id)[-limits.REMOVED_PER_GROUP :]
+    return leave(replace(group, removed=removed), {player_id})
+
+
+def let_back(group: Group, player_id: str) -> Group:
+    return replace(group, removed=_without(group.removed, {player_id}))
+
+
+def require_member(group: Group, player_id: str) -> None:
+    if player_id not in group.members:
+        raise Forbidden("not_a_member", "Only members see this. Join the group first.")
+
+
+def require_owner(group: Group, player_id: str) -> None:
+    if player_id != group.owner:
+        raise Forbidden("not_the_owner", "Only the group's owner can do this. Ask them.")
+
+
+def _require_at_most(count: int, limit: int, role: str) -> None:
+    if count > limit:
+        raise Invalid(
+            "group_full",
+            f"This group has {limit:,} {role}, the most allowed. Start another one.",
+            params={"limit": limit},
+        )
+
+
+def _without(ids: tuple[str, ...], unwanted: Collection[str]) -> tuple[str, ...]:
+    return tuple(each for each in ids if each not in unwanted)
