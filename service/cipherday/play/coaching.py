@@ -2,12 +2,13 @@
 
 import hashlib
 import time
+from contextlib import suppress
 from typing import Any
 
 from msgspec import json
 
 from cipherday import limits
-from cipherday.errors import Illegal
+from cipherday.errors import Illegal, Unavailable
 from cipherday.play import games, long_work
 from cipherday.play.caller import Caller
 from cipherday.play.services import Services
@@ -36,20 +37,24 @@ def _cached_or_computed(services: Services, caller: Caller, game: Game) -> list[
     cache, cache_id = services.store.analyses, hashlib.sha256(played).hexdigest()[:32]
     lease = Lease(services.store.connection, cache.key(cache_id), _LEASE_SECONDS)
     while (rows := cache.get(cache_id)) is None:
-        if lease.take():
-            try:
+        with lease.attempt() as is_ours:
+            if is_ours:
                 # The last holder may have finished since the look above.
-                return cache.get(cache_id) or cache.add(cache_id, _compute(services, caller, game))
-            finally:
-                lease.release()
+                return cache.get(cache_id) or _compute(services, caller, game, cache_id)
         # At random, so that those who wait do not all wake together.
         time.sleep(services.rng.uniform(*_POLL_SECONDS))
     return rows
 
 
-def _compute(services: Services, caller: Caller, game: Game) -> list[coach.RowAnalysis]:
+def _compute(
+    services: Services, caller: Caller, game: Game, cache_id: str
+) -> list[coach.RowAnalysis]:
     counters.spend(services.store.connection, limits.ANALYSES, caller.player.id)
     with long_work.turn():
-        return coach.analyse(
+        rows = coach.analyse(
             game.secret, game.guesses, game.jokers, hard=game.hard, pause=long_work.pause
         )
+    # A full Redis caches nothing, and the player still gets their answer.
+    with suppress(Unavailable):
+        services.store.analyses.add(cache_id, rows)
+    return rows

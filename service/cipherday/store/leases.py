@@ -1,7 +1,10 @@
 """A short claim on a piece of work, so that one worker does it and the others wait."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
+from cipherday.errors import Unavailable
 from cipherday.store.connection import Connection, Script, ScriptCall
 
 # The token lets a resend find that the lease is its own.
@@ -21,9 +24,18 @@ class Lease:
         self._seconds = seconds
         self._token = os.urandom(8)
 
-    def take(self) -> bool:
-        call = ScriptCall(_TAKE, self._keys, (self._token, self._seconds))
-        return bool(self._connection.run(call))
+    @contextmanager
+    def attempt(self) -> Iterator[bool]:
+        """False while another holds it. If Redis cannot say, doing the work twice is no harm."""
+        is_ours = True
+        with suppress(Unavailable):
+            is_ours = bool(self._run(_TAKE, self._seconds))
+        try:
+            yield is_ours
+        finally:
+            if is_ours:
+                with suppress(Unavailable):
+                    self._run(_RELEASE)
 
-    def release(self) -> None:
-        self._connection.run(ScriptCall(_RELEASE, self._keys, (self._token,)))
+    def _run(self, script: Script, *arguments: int) -> object:
+        return self._connection.run(ScriptCall(script, self._keys, (self._token, *arguments)))
