@@ -153,6 +153,10 @@ export default {
   "error.group_full": "This group is full, with {limit} members.",
   "error.too_many_groups": "You are in {limit} groups, the most allowed. Leave one first.",
   "error.not_a_member": "Only members see this board.",
+  "error.not_the_owner": "Only the group’s owner can do this.",
+  "error.removed_from_group": "The owner removed you from this group.",
+  "error.member_not_found": "This player is no longer in the group.",
+  "error.owner_not_removable": "You own this group. Leave it instead.",
   "error.unknown_transfer_code":
     "This code is wrong, used or expired. Get a new one on the other device.",
 };

@@ -154,6 +154,10 @@ export default {
   "error.group_full": "Ce groupe est complet, avec {limit} membres.",
   "error.too_many_groups": "Vous êtes dans {limit} groupes, le maximum. Quittez-en un d’abord.",
   "error.not_a_member": "Seuls les membres voient ce classement.",
+  "error.not_the_owner": "Seul le propriétaire du groupe peut faire cela.",
+  "error.removed_from_group": "Le propriétaire vous a retiré de ce groupe.",
+  "error.member_not_found": "Ce joueur n’est plus dans le groupe.",
+  "error.owner_not_removable": "Ce groupe est le vôtre. Quittez-le plutôt.",
   "error.unknown_transfer_code":
     "Ce code est faux, déjà utilisé ou expiré. Obtenez-en un autre sur l’autre appareil.",
 };
