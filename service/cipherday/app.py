@@ -13,7 +13,7 @@ from cipherday.api import hooks, pages, problems
 from cipherday.api.assets import REVALIDATE, Asset
 from cipherday.api.json_provider import MsgspecProvider
 from cipherday.api.reference import Api
-from cipherday.api.routes import games, groups, players, room_moves, rooms, service
+from cipherday.api.routes import games, groups, players, room_moves, rooms, service, unlisted_moves
 from cipherday.logs import json_handler
 from cipherday.play.services import Services
 from cipherday.play.streams import Streams
@@ -38,7 +38,7 @@ def create_app(
     app.url_map.merge_slashes = False
 
     api = Api(app)
-    for routes in (players, games, groups, rooms, room_moves, service):
+    for routes in (players, games, groups, rooms, room_moves, unlisted_moves, service):
         api.register_blueprint(routes.blp)
     app.register_blueprint(pages.blp)
     reference = cache(lambda: Asset("openapi.json", api.document(), REVALIDATE))

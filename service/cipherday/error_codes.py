@@ -14,6 +14,7 @@ ERROR_CODES = (
     "clue_is_digit",
     "clue_repeated",
     "clues_already_sent",
+    "computers_off",
     "date_out_of_range",
     "encryptor_muted",
     "foreign_origin",

@@ -47,6 +47,9 @@ GROUP_LIFETIME = 400 * DAY
 ROOM_LIFETIME = 7 * DAY
 # A join code is renewed at most once an hour, and must outlive its room.
 JOIN_CODE_LIFETIME = ROOM_LIFETIME + HOUR
+# With no stream on a room and no request to it for this long, a person is shown as away.
+AWAY_AFTER = MINUTE
+PRESENCE_LIFETIME = 10 * MINUTE
 CHALLENGE_LIFETIME = 30 * DAY
 TRANSFER_LIFETIME = 10 * MINUTE
 ANALYSIS_LIFETIME = HOUR

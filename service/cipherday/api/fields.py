@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any, ClassVar
 
-from marshmallow import ValidationError, fields
+from marshmallow import Schema, ValidationError, fields
 
 from cipherday.api.schemas.enums import Enum
 from cipherday.errors import Invalid, Refusal
@@ -70,6 +70,37 @@ class Array(fields.List[Any]):
         super().__init__(
             item, required=True, metadata={"minItems": length, "maxItems": length, **documentation}
         )
+
+
+class _Object(fields.Nested):
+    default_error_messages: ClassVar[dict[str, Any]] = Value.default_error_messages  # type: ignore[misc]
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValidationError("must be an object.")
+        known = self.schema.load_fields
+        for name in value.keys() - known.keys():
+            detail = f"This is not a field here. The fields are: {', '.join(known)}."
+            raise ValidationError({name: [Invalid("unknown_field", detail)]})
+        return super()._deserialize(value, *args, **kwargs)
+
+
+class Objects(fields.List[Any]):
+    """An array of objects, which is counted before any of them is read."""
+
+    default_error_messages: ClassVar[dict[str, Any]] = Array.default_error_messages  # type: ignore[misc]
+
+    def __init__(
+        self, item: type[Schema], most: int, *, required: bool = False, **documentation: Any
+    ) -> None:
+        metadata = {"maxItems": most, **documentation}
+        super().__init__(_Object(item), required=required, metadata=metadata)
+        self._most = most
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(value, list) and len(value) > self._most:
+            raise ValidationError(f"has {len(value)} entries. Send at most {self._most}.")
+        return super()._deserialize(value, *args, **kwargs)
 
 
 def text(parse: Callable[[str], Any] | None = None, **options: Any) -> Value:

@@ -64,7 +64,7 @@ _MAKERS = {
     "create_room": "/rooms/{id}",
 }
 # The problems that every operation with this tag can answer.
-_STATUSES_BY_TAG = {"Rooms": {404}, "Room moves": {409}}
+_STATUSES_BY_TAG = {"Rooms": {404}, "Room moves": {409}, "More room moves": {409}}
 
 
 class _SharedParts(BasePlugin):

@@ -5,13 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from cipherday import limits
+from cipherday.play import room_views
 from cipherday.play.player_lists import abandoned_or_refuse, holds, without
 from cipherday.play.profiles import display_name
 from cipherday.play.services import Services
 from cipherday.rules import teams
 from cipherday.rules.teams import Room, View
 from cipherday.store.document import Receipt
-from cipherday.store.player import Entry, Player
+from cipherday.store.player import PROFILE, Entry, Player, no_session
 
 
 class _ListFull(Exception):
@@ -42,11 +43,10 @@ def note(
 
 def views(services: Services, player: Player) -> list[View]:
     """The rooms that the player is in, latest first."""
-    return [
-        teams.view(teams.settle(room, services.clock()), player.id)
-        for _, room in reversed(_rooms(services, player))
-        if room and room.member(player.id)
-    ]
+    store = services.store.rooms
+    documents = store.load_all([entry.id for entry in reversed(player.profile.rooms)])
+    rooms = [room for room in map(store.settled, documents) if room and room.member(player.id)]
+    return room_views.view_all(services, rooms, player.id)
 
 
 def own_chat(services: Services, player: Player) -> list[dict[str, str]]:
@@ -61,20 +61,37 @@ def own_chat(services: Services, player: Player) -> list[dict[str, str]]:
 
 
 def rename_everywhere(services: Services, player: Player) -> None:
-    rename = partial(teams.rename, player_id=player.id, name=display_name(player))
-    for entry, room in _rooms(services, player):
-        if room and rename(room) != room:
-            services.store.rooms.update(services.store.rooms.load(entry.id), rename)
+    name = display_name(player)
+    for _, room in _rooms(services, player):
+        if room and teams.rename(room, player.id, name) != room:
+            catch_up(services, player.id, None, room)
+
+
+def catch_up(services: Services, player_id: str, name_written: str | None, room: Room) -> Room:
+    """Call after writing a name into a room, since a renaming or deletion may have missed it."""
+    rooms = services.store.rooms
+    while True:
+        player = services.store.players.load(player_id, (PROFILE,))
+        if not player.exists:
+            erase_from(services, room.id, player_id)
+            raise no_session()
+        if display_name(player) == name_written:
+            return room
+        name_written = display_name(player)
+        rename = partial(teams.rename, player_id=player_id, name=name_written)
+        room = rooms.update(rooms.load(room.id), rename) or room
 
 
 def erase_from(services: Services, room_id: str, player_id: str) -> None:
-    """The last one erased takes the room with them."""
+    """The last person erased takes the room with them."""
 
     def erase(room: Room) -> Room | None:
         room = teams.erase(room, player_id)
-        return room if room.members else None
+        return room if room.people else None
 
-    services.store.rooms.update(services.store.rooms.load(room_id), erase)
+    rooms = services.store.rooms
+    rooms.update(rooms.load(room_id), erase)
+    rooms.presence.forget(room_id, player_id)
 
 
 def _rooms(services: Services, player: Player) -> list[tuple[Entry, Room | None]]:

@@ -1,25 +1,25 @@
-"""Following a room as it changes. A worker's streams on one room share one copy of it."""
+"""Following a room as it changes: one stream for each viewer, and a worker's cap on them."""
 
 import random
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from math import inf
 from queue import Empty, SimpleQueue
 from time import monotonic
 
 from cipherday import limits
-from cipherday.errors import LimitReached, NotFound, Unavailable
-from cipherday.play import rooms
+from cipherday.errors import LimitReached, Unavailable
+from cipherday.play import room_views, rooms
 from cipherday.play.caller import Caller
+from cipherday.play.room_watch import GIVE_UP_SECONDS, RoomWatch
 from cipherday.play.services import Services
-from cipherday.rules import teams
-from cipherday.rules.teams import Room, View
-from cipherday.store.document import Document
+from cipherday.rules.teams import View
+from cipherday.store.player import SESSIONS
 
 # Well inside the 55 to 60 seconds after which proxies drop a silent connection.
 HEARTBEAT_SECONDS = 25
-_RETRY_SECONDS = 1
+# Safari can hold a chunk back until the next one arrives, so a heartbeat follows each event.
+_NUDGE_SECONDS = 0.1
 _RETRY_AFTER_CAP = 30
 
 
@@ -28,41 +28,50 @@ class Streams:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._watches: dict[str, _Watch] = {}
+        self._watches: dict[str, RoomWatch] = {}
         self._per_player: Counter[str] = Counter()
         self._count = 0
 
     def open(self, caller: Caller, room_id: str) -> "Stream":
         """The caller must `close` it."""
-        services = self._services
-        key = services.store.rooms.key(room_id)
+        services, viewer_id = self._services, caller.player.id
         document = services.store.rooms.load(room_id)
-        room = rooms.settled(services, document)
-        self._require_space(caller.player.id)
+        room = rooms.found(services.store.rooms.settled(document))
+        away = room_views.away_ids(room, room_views.visit(services, room, viewer_id))
+        self._require_events()
+        self._require_space(viewer_id)
         self._count += 1
-        self._per_player[caller.player.id] += 1
+        self._per_player[viewer_id] += 1
         is_first = room_id not in self._watches
         if is_first:
-            self._watches[room_id] = _Watch(services, room, document.version)
+            self._watches[room_id] = RoomWatch(services, room, document.version)
         watch = self._watches[room_id]
         watch.accept(document)
-        stream = Stream(watch, caller.player.id)
-        watch.streams.append(stream)
+        watch.show_away(away)
+        stream = Stream(services, watch, viewer_id, caller.session_hash)
+        watch.viewers[stream.wake] = viewer_id
         if is_first:
-            services.store.events.listen(key, watch.hear)
+            services.store.events.listen(watch.key, watch.hear)
         return stream
 
     def close(self, stream: "Stream") -> None:
         watch = stream.watch
-        watch.streams.remove(stream)
+        del watch.viewers[stream.wake]
         self._count -= 1
         self._per_player[stream.viewer_id] -= 1
         if not self._per_player[stream.viewer_id]:
             del self._per_player[stream.viewer_id]
-        if not watch.streams:
+        if not watch.viewers:
             del self._watches[watch.room_id]
-            store = self._services.store
-            store.events.forget(store.rooms.key(watch.room_id))
+            self._services.store.events.forget(watch.key)
+
+    def _require_events(self) -> None:
+        if self._services.store.events.seconds_down() > GIVE_UP_SECONDS:
+            raise Unavailable(
+                "store_unavailable",
+                "This server cannot follow rooms just now. Poll the room with If-None-Match.",
+                retry_after=_RETRY_AFTER_CAP,
+            )
 
     def _require_space(self, player_id: str) -> None:
         if self._per_player[player_id] >= limits.STREAMS_PER_PLAYER:
@@ -77,11 +86,13 @@ class Streams:
 
 
 class Stream:
-    __slots__ = ("_is_ending", "_wake_ups", "viewer_id", "watch")
-
-    def __init__(self, watch: "_Watch", viewer_id: str) -> None:
+    def __init__(
+        self, services: Services, watch: RoomWatch, viewer_id: str, session_hash: bytes
+    ) -> None:
         self.watch = watch
         self.viewer_id = viewer_id
+        self._services = services
+        self._session_hash = session_hash
         self._wake_ups: SimpleQueue[None] = SimpleQueue()
         self._is_ending = False
 
@@ -92,24 +103,19 @@ class Stream:
         """
         shown = None
         # Staggered, since after a deploy all streams open at the same moment.
-        next_beat = monotonic() + random.uniform(1, HEARTBEAT_SECONDS)
+        beat_at = check_at = monotonic() + random.uniform(1, HEARTBEAT_SECONDS)
         while not self._is_ending and (view := self.watch.view(self.viewer_id)):
             if view != shown:
                 yield (shown := view)
-            while not self._has_news(next_beat):
-                yield None
-                next_beat = monotonic() + HEARTBEAT_SECONDS
-
-    def _has_news(self, by: float) -> bool:
-        """Wait until the room needs another look, or until that time."""
-        recheck_in, left = self.watch.seconds_to_recheck(), by - monotonic()
-        if left <= 0:
-            return False
-        try:
-            self._wake_ups.get(timeout=min(recheck_in, left))
-        except Empty:
-            return recheck_in <= left
-        return True
+                beat_at = monotonic() + _NUDGE_SECONDS
+            while not self._has_news(min(beat_at, check_at)):
+                if check_at <= monotonic():
+                    if not self._has_session():
+                        return
+                    beat_at, check_at = 0, monotonic() + HEARTBEAT_SECONDS
+                if beat_at <= monotonic():
+                    yield None
+                    beat_at = check_at
 
     def wake(self) -> None:
         if self._wake_ups.empty():
@@ -119,71 +125,20 @@ class Stream:
         self._is_ending = True
         self.wake()
 
+    def _has_news(self, by: float) -> bool:
+        """Wait until the room needs another look, or until that time."""
+        refresh_in, left = self.watch.seconds_to_refresh(), by - monotonic()
+        if left <= 0:
+            return False
+        try:
+            self._wake_ups.get(timeout=max(0, min(refresh_in, left)))
+        except Empty:
+            return refresh_in <= left
+        return True
 
-class _Watch:
-    __slots__ = ("_is_stale", "_public", "_room", "_services", "_version", "room_id", "streams")
-
-    def __init__(self, services: Services, room: Room, version: int) -> None:
-        self._services = services
-        self.room_id = room.id
-        self.streams: list[Stream] = []
-        self._room: Room | None = room
-        self._public: View | None = None
-        self._version = version
-        self._is_stale = False
-
-    def hear(self, announcement: bytes | None) -> None:
-        if announcement is None:
-            self._is_stale = True
-            self._wake_all()
-            return
-        # A room in a newer format waits for its streams to move to a newer instance.
+    def _has_session(self) -> bool:
+        # An outage ends no session. If it lasts, the watch closes the stream.
         with suppress(Unavailable):
-            self.accept(self._services.store.rooms.announced(self.room_id, announcement))
-
-    def accept(self, document: Document) -> None:
-        if document.version > self._version:
-            self._replace(document)
-
-    def view(self, viewer_id: str) -> View | None:
-        """None once the room is gone. While the store is away, the last state known."""
-        if self._is_stale or self._seconds_to_deadline() <= 0:
-            self._is_stale = False
-            try:
-                self._reload()
-            except NotFound:
-                self._room = None
-                self._wake_all()
-            except Unavailable:
-                self._is_stale = True
-        if self._room is None:
-            return None
-        self._public = self._public or teams.public_view(self._room)
-        return teams.private_view(self._room, self._public, viewer_id)
-
-    def seconds_to_recheck(self) -> float:
-        """Seconds until `view` must be called again, even with nothing heard."""
-        # With no time left, the deadline's own write is on its way and will wake the streams.
-        left = self._seconds_to_deadline()
-        return _RETRY_SECONDS if self._is_stale or left <= 0 else left
-
-    def _reload(self) -> None:
-        known = self._version
-        document = self._services.store.rooms.load(self.room_id)
-        # With nothing heard meanwhile, even a lower version is right: Redis was restored.
-        if document.version > self._version or known == self._version != document.version:
-            self._replace(document)
-        rooms.settled(self._services, document)
-
-    def _replace(self, document: Document) -> None:
-        self._room, self._version = self._services.store.rooms.value(document), document.version
-        self._public = None
-        self._wake_all()
-
-    def _seconds_to_deadline(self) -> float:
-        deadline = self._room and teams.next_deadline(self._room)
-        return deadline - self._services.clock() if deadline else inf
-
-    def _wake_all(self) -> None:
-        for stream in self.streams:
-            stream.wake()
+            player = self._services.store.players.load(self.viewer_id, (SESSIONS,))
+            return self._session_hash in player.sessions
+        return True

@@ -1,5 +1,6 @@
 """Changes to documents, heard through one subscriber connection per worker."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -14,6 +15,8 @@ from cipherday.store.senders import REDIS_FAILURES
 _PING_AFTER_SECONDS = 5
 _RECONNECT_AFTER_SECONDS = 0.5
 
+log = logging.getLogger(__name__)
+
 # Called with what a commit announced, or with None when announcements may have been missed
 # and the document must be loaded afresh. It must not block.
 Listener = Callable[[bytes | None], None]
@@ -23,9 +26,12 @@ class Events:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._listeners: dict[bytes, Listener] = {}
+        self._confirmed: set[bytes] = set()
         self._subscriber: Any = None
         self._sending = threading.Lock()
         self._thread: threading.Thread | None = None
+        self._down_since: float | None = None
+        self._logged_cause = ""
 
     def listen(self, key: str, listener: Listener) -> None:
         """A key has one listener at a time."""
@@ -38,26 +44,42 @@ class Events:
 
     def forget(self, key: str) -> None:
         del self._listeners[key.encode()]
+        self._confirmed.discard(key.encode())
         self._send("UNSUBSCRIBE", key)
 
+    def is_heard(self, key: str) -> bool:
+        """Whether Redis has confirmed this subscription, on a connection that still stands."""
+        return key.encode() in self._confirmed
+
+    def seconds_down(self) -> float:
+        """For how long the subscriber has been unable to connect."""
+        return 0 if self._down_since is None else time.monotonic() - self._down_since
+
     def _send(self, *command: str | bytes) -> None:
-        # A failure here also ends the read loop, which then subscribes to everything again.
+        # A failure here also ends the read loop, which logs it and subscribes to everything again.
         with self._sending, suppress(*REDIS_FAILURES):
             if self._subscriber is not None:
                 self._subscriber.send_command(*command)
 
     def _listen_forever(self) -> None:
         while True:
-            # A send that fails closes the socket under the reader, with errors of many kinds.
-            with suppress(Exception):
+            try:
                 self._listen_until_failure()
+            except Exception as failure:
+                self._report(failure)
+            self._down_since = self._down_since or time.monotonic()
+            lost, self._confirmed = self._confirmed, set()
+            for channel in lost:
+                self._tell(channel, None)
             time.sleep(_RECONNECT_AFTER_SECONDS)
 
     def _listen_until_failure(self) -> None:
         subscriber: Any = self._connection.open_spare()
         try:
-            subscriber.connect()
-            self._subscriber = subscriber
+            # A Redis with no connection to spare says so only in reply to a command.
+            subscriber.send_command("PING")
+            subscriber.read_response()
+            self._subscriber, self._down_since = subscriber, None
             if self._listeners:
                 self._send("SUBSCRIBE", *self._listeners)
             while True:
@@ -77,9 +99,25 @@ class Events:
         match reply:
             case [b"message", channel, announcement]:
                 self._tell(channel, announcement)
-            case [b"subscribe", channel, _]:
+            case [b"subscribe", channel, _] if channel in self._listeners:
+                self._logged_cause = ""
+                self._confirmed.add(channel)
                 self._tell(channel, None)
 
     def _tell(self, channel: bytes, announcement: bytes | None) -> None:
-        if listener := self._listeners.get(channel):
+        listener = self._listeners.get(channel)
+        if listener is None:
+            return
+        try:
             listener(announcement)
+        except Exception:
+            log.exception("An announcement could not be read. Its room is loaded instead.")
+            listener(None)
+
+    def _report(self, failure: Exception) -> None:
+        """Once for each cause, since the subscriber tries again twice a second."""
+        cause = f"{type(failure).__name__}: {failure}"
+        if cause != self._logged_cause:
+            self._logged_cause = cause
+            traceback = None if isinstance(failure, REDIS_FAILURES) else failure
+            log.error("Room events cannot be heard. %s", cause, exc_info=traceback)

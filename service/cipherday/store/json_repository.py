@@ -39,6 +39,9 @@ class JsonRepository(Repository, Generic[T]):
     def load(self, item_id: str) -> Document:
         return self._load(item_id, (VALUE,))
 
+    def load_all(self, item_ids: Sequence[str]) -> list[Document]:
+        return self._load_all(item_ids, (VALUE,))
+
     def value(self, document: Document) -> T | None:
         stored = document[VALUE]
         return None if stored is None else self._decode(stored)
@@ -47,7 +50,7 @@ class JsonRepository(Repository, Generic[T]):
         return self.value(self.load(item_id))
 
     def get_all(self, item_ids: Sequence[str]) -> list[T | None]:
-        return [self.value(document) for document in self._load_all(item_ids, (VALUE,))]
+        return [self.value(document) for document in self.load_all(item_ids)]
 
     def update(
         self, document: Document, change: Callable[[T], T | None], receipt: Receipt | None = None
@@ -60,7 +63,7 @@ class JsonRepository(Repository, Generic[T]):
             current = self.value(fresh)
             if current is None:
                 return
-            changed = change(self._brought_up_to_date(current))
+            changed = change(current)
             if changed is None:
                 del fresh[VALUE]
                 # The receipts stay just long enough for a resend to find them.
@@ -68,9 +71,7 @@ class JsonRepository(Repository, Generic[T]):
             else:
                 fresh[VALUE] = json.encode(changed)
 
-        updated = self._transact(document, apply, receipt)
-        self._after_update(document, updated)
-        return self.value(updated)
+        return self.value(self._transact(document, apply, receipt))
 
     def add(self, item_id: str, value: T) -> T:
         """Store the value unless the id is taken, and return whichever is there."""
@@ -92,10 +93,3 @@ class JsonRepository(Repository, Generic[T]):
 
     def _whole(self, document: Document) -> Document:
         return document
-
-    def _brought_up_to_date(self, value: T) -> T:
-        """For a kind that time alone can change."""
-        return value
-
-    def _after_update(self, before: Document, after: Document) -> None:
-        """For a kind that other keys depend on."""

@@ -156,7 +156,7 @@ def guess_keywords(body: Json, id: str) -> Json:
 def chat(body: Json, id: str) -> Json:
     """Write to the team
 
-    An Encryptor is muted until their code is revealed.
+    An Encryptor is muted until their code is revealed, except while their team is intercepting.
     """
     return _move(id, teams.chat, body["text"])
 

@@ -10,7 +10,7 @@ from cipherday.api.context import services, streams
 from cipherday.api.event_stream import event_stream
 from cipherday.api.polling import conditional
 from cipherday.api.schemas import rooms as schemas
-from cipherday.api.schemas.room_requests import RoomOptions
+from cipherday.api.schemas.room_requests import NewRoom
 from cipherday.api.schemas.rooms import Room
 from cipherday.errors import NotFound
 from cipherday.play import rooms
@@ -33,14 +33,15 @@ def require_team_game() -> None:
 
 @blp.post("/rooms")
 @player_required
-@blp.arguments(RoomOptions)
+@blp.arguments(NewRoom)
 @blp.response(201, Room)
+@blp.alt_response(409, "Problem409")
 def create_room(body: Json) -> tuple[Json, Json]:
     """Open a room
 
-    The caller is its host, and takes a seat like anyone else.
+    The caller is its host. With `team`, `computers` and `start`, one call begins a solo game.
     """
-    room = rooms.create(services(), caller(), body)
+    room = rooms.create(services(), caller(), **body)
     return room, {"Location": url_for(".get_room", id=room["id"])}
 
 
@@ -82,10 +83,22 @@ def follow_room(id: str) -> Response:
     """Follow a room
 
     Server-Sent Events. Each `data:` line is this viewer's whole Room, the first at once. A
-    comment line comes every 25 seconds. The stream ends at a deploy: open it again. Past the
-    cap on streams it answers 429, and `GET /rooms/{id}` still works.
+    comment line follows each, and comes at least every 25 seconds. The stream ends at a deploy,
+    and with its session or room: open it again. Past the cap on streams it answers 429, and
+    `GET /rooms/{id}` still works.
     """
     return event_stream(streams(), caller(), id)
+
+
+@blp.get("/rooms/<id>/last-game")
+@player_required
+@blp.response(200, schemas.PastGame)
+def get_last_game(id: str) -> Json:
+    """Read the last game that was finished in the room
+
+    It outlasts a rematch, until another game is finished.
+    """
+    return rooms.last_game(services(), caller(), id)
 
 
 @blp.get("/rooms/<id>/invitation")

@@ -24,6 +24,8 @@ TEAM = Enum("Team", state.TEAMS)
 VARIANT = Enum("Variant", get_args(state.Variant))
 TIMER = Enum("TimerMode", get_args(state.TimerMode))
 LANGUAGE = Enum("Language", get_args(state.Language))
+# For requests only. Replies give a level as an open string.
+LEVEL = Enum("ComputerLevel", get_args(state.Level))
 PHASE = Enum("Phase", get_args(state.Phase))
 WINNER = Enum("Winner", get_args(state.Winner))
 REASON = Enum("Reason", get_args(state.Reason))

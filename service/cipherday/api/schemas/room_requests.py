@@ -14,8 +14,12 @@ def _round() -> given.Value:
     return given.integer(required=True, minimum=1, description=description, examples=[1])
 
 
-def _digit(*, allow_none: bool = False) -> given.Value:
-    return given.integer(minimum=1, maximum=limits.KEYWORDS_PER_TEAM, allow_none=allow_none)
+def _digit(**options: Any) -> given.Value:
+    return given.integer(minimum=1, maximum=limits.KEYWORDS_PER_TEAM, **options)
+
+
+def _index(count: int) -> given.Value:
+    return given.integer(required=True, minimum=0, maximum=count - 1, description="From 0.")
 
 
 def _word_list(words: str | list[Any]) -> str | list[str]:
@@ -46,6 +50,17 @@ class NewSeat(Schema):
     team = given.choice(enums.TEAM, required=True, examples=["white"])
 
 
+class NewComputer(Schema):
+    team = given.choice(enums.TEAM, required=True, examples=["black"])
+    level = given.choice(enums.LEVEL, description="`normal` if left out.")
+
+
+class NewRoom(RoomOptions):
+    team = given.choice(enums.TEAM, description="Where the caller sits. Without it, they watch.")
+    computers = given.Objects(NewComputer, 2 * limits.MAX_TEAM_SIZE, description="Those to seat.")
+    start = given.flag(description="Deal at once. The teams must then be complete.")
+
+
 class NewHost(Schema):
     player_id = given.text(
         required=True, description="Someone in the room.", examples=["k3xq7mfa2wzd5hnb"]
@@ -70,6 +85,33 @@ class NewCodeGuess(Schema):
 
 class CodeDraft(NewCodeGuess):
     code = given.Array(_digit(allow_none=True), limits.CODE_LENGTH, examples=[[3, None, 2]])
+
+
+class DigitChange(Schema):
+    index = _index(limits.CODE_LENGTH)
+    digit = _digit(required=True, allow_none=True, description="Null clears the place.")
+
+
+class CodeDraftEdit(Schema):
+    round = _round()
+    target = given.choice(enums.TEAM, required=True, description="Whose code.", examples=["white"])
+    changes = given.Objects(
+        DigitChange, limits.CODE_LENGTH, required=True, examples=[[{"index": 0, "digit": 3}]]
+    )
+
+
+class WordChange(Schema):
+    index = _index(limits.KEYWORDS_PER_TEAM)
+    word = given.text(required=True, maxLength=limits.MAX_WORD_LENGTH)
+
+
+class KeywordDraftEdit(Schema):
+    changes = given.Objects(
+        WordChange,
+        limits.KEYWORDS_PER_TEAM,
+        required=True,
+        examples=[[{"index": 1, "word": "honey"}]],
+    )
 
 
 class NewKeywordGuess(Schema):

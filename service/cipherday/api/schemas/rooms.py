@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from marshmallow import Schema
+from marshmallow import Schema, fields
 
 from cipherday.api import links
 from cipherday.api.schemas import enums
@@ -15,14 +15,20 @@ from cipherday.api.schemas.parts import (
     link,
     nested,
     one_of,
+    open_enum,
     string,
 )
 from cipherday.rules.teams.moves import MoveName
+from cipherday.rules.teams.seats import Obstacle
+from cipherday.rules.teams.state import Level
 
 
 class RoomPlayer(Schema):
     id = string()
-    name = string("Plain text.")
+    name = string("Plain text. A namesake in the room is numbered, as in `Sam (2)`.")
+    is_computer = boolean()
+    level = open_enum(get_args(Level), "A computer's; null for a person.", null=True)
+    is_away = boolean("No stream open on the room, and no request to it for a minute.")
 
 
 class RoomSettings(Schema):
@@ -30,6 +36,7 @@ class RoomSettings(Schema):
     timer_seconds = integer()
     language = one_of(enums.LANGUAGE, "Of the bundled keywords.")
     own_words = boolean("Whether the host gave a list, which is never shown.")
+    own_word_count = integer("How many of the host's words the room holds.")
 
 
 class RoomHostClaim(Schema):
@@ -37,14 +44,22 @@ class RoomHostClaim(Schema):
     passes_at = instant("When they become host, unless the host moves before then.")
 
 
+class RoomSeatObstacles(Schema):
+    white = open_enum(get_args(Obstacle), "The code that `take_seat` would refuse with.", null=True)
+    black = open_enum(get_args(Obstacle), "The same for Black.", null=True)
+
+
 class RoomYou(Schema):
     id = string(null=True)
     team = one_of(TEAM, null=True)
     is_host = boolean()
     is_encryptor = boolean()
-    is_muted = boolean("An Encryptor is, until their code is revealed.")
+    is_muted = boolean("An Encryptor is, until their code is revealed, unless intercepting.")
     keywords = array(string(), "The team's, numbered from 1.", null=True)
     code = array(integer(), "Only the Encryptor has one.", null=True)
+    was_removed = boolean("By the host. It holds until the viewer enters or sits again.")
+    was_replaced = boolean("As the Encryptor of a code that is still secret.")
+    seat_obstacles = nested(RoomSeatObstacles, "Null for a team that the viewer is in or may join.")
 
 
 class RoomTeam(Schema):
@@ -54,9 +69,11 @@ class RoomTeam(Schema):
     encryptor = string("A player's id.", null=True)
     vacant_seats = integer()
     notes = array(array(string()), "The revealed clues, under keyword numbers 1 to 4.")
-    keywords = array(string(), "Null until the game is finished, as are the next two.", null=True)
+    keywords = array(string(), "Null until the game is finished, as are the next three.", null=True)
     keyword_guess = array(string(), "Its tie-break guess at its rival's keywords.", null=True)
     keywords_found = integer("How many of those were right.", null=True)
+    keyword_matches = array(boolean(), "Which of them counted.", null=True)
+    can_add_computer = boolean("Whether the viewer may seat a computer here now.")
 
 
 class RoomTeams(Schema):
@@ -91,10 +108,37 @@ class RoomDrafts(Schema):
     clues = array(string(), "The viewer's own.", null=True)
     guess = array(integer(null=True), "Shared by the team, as are the keywords.", null=True)
     keywords = array(string(), null=True)
+    revision = integer(
+        "Rises as the team's shared drafts change, so a lower one than before marks a late copy.",
+        null=True,
+    )
 
 
-class RoomSent(RoomDrafts):
+class RoomSuggestions(Schema):
+    guess = array(integer(), null=True)
+    keywords = array(string(), null=True)
+
+
+class RoomSent(Schema):
+    clues = array(string(), "The viewer's own.", null=True)
     guess = array(integer(), "The team's, as are the keywords.", null=True)
+    keywords = array(string(), null=True)
+
+
+class RoomClueRefusal(Schema):
+    code = string("As in a Problem, like the other fields.")
+    detail = string()
+    pointer = string()
+    params = fields.Dict(
+        required=True, metadata={"additionalProperties": {"type": ["string", "integer"]}}
+    )
+
+
+class RoomTimeOut(Schema):
+    round = integer()
+    team = one_of(TEAM, "Whose Encryptor ran out of time.")
+    illegal_clues = array(integer(), "The indexes of clues left blank for breaking a rule.")
+    refusals = array(RoomClueRefusal, "Why, for their writer. Empty for everyone else.")
 
 
 class RoomChatLine(Schema):
@@ -121,6 +165,15 @@ class RoomResult(Schema):
     reason = one_of(enums.REASON, "The rule that decided it.")
 
 
+class PastGame(Schema):
+    game = integer("Counts the deals.")
+    variant = one_of(enums.VARIANT)
+    max_rounds = integer()
+    teams = nested(RoomTeams, "As they stood at the end.")
+    rounds = array(RoomRound)
+    result = nested(RoomResult)
+
+
 class Room(Schema):
     id = string()
     url = link(links.ROOM)
@@ -140,8 +193,11 @@ class Room(Schema):
     deadline = instant("The end of the sand timer.", null=True)
     waiting_for = array(RoomWait, "What the game waits for.")
     result = nested(RoomResult, null=True)
+    time_out = nested(RoomTimeOut, "Until the next round's clues are shown.", null=True)
+    last_game = nested(PastGame, "In the lobby, the last one finished here.", null=True)
     you = nested(RoomYou, "The viewer.")
     drafts = nested(RoomDrafts, "Unsent work.")
+    suggestions = nested(RoomSuggestions, "What a computer proposes to the viewer's team.")
     sent = nested(RoomSent, "Final, and awaiting the reveal.")
     chat = array(RoomChatLine, "The viewer's team chat.")
     moves = array(RoomMove, "Those open to the viewer, with the arguments that the state decides.")

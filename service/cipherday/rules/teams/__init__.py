@@ -8,11 +8,13 @@ from cipherday.rules.teams.host import claim_host, hand_over, keep_host
 from cipherday.rules.teams.lobby import abandon, configure, create, rematch, shuffle, start
 from cipherday.rules.teams.members import enter, erase, leave, remove, rename
 from cipherday.rules.teams.moves import View
+from cipherday.rules.teams.past_games import last_finished
 from cipherday.rules.teams.seats import leave_seat, take_seat
 from cipherday.rules.teams.state import Room
 from cipherday.rules.teams.team_chat import chat
 from cipherday.rules.teams.tiebreak import draft_keywords, edit_keyword_draft, guess_keywords
-from cipherday.rules.teams.views import private_view, public_view, view
+from cipherday.rules.teams.timer import cut_off
+from cipherday.rules.teams.views import past_game_view, private_view, public_view, view
 
 __all__ = [
     "ComputerTask",
@@ -25,6 +27,7 @@ __all__ = [
     "computer_tasks",
     "configure",
     "create",
+    "cut_off",
     "draft_clues",
     "draft_guess",
     "draft_keywords",
@@ -36,9 +39,11 @@ __all__ = [
     "guess_keywords",
     "hand_over",
     "keep_host",
+    "last_finished",
     "leave",
     "leave_seat",
     "next_deadline",
+    "past_game_view",
     "private_view",
     "public_view",
     "rematch",

@@ -1,28 +1,38 @@
 """A room as one viewer may know it, built by listing what they may see."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from cipherday.rules.teams import limits
+from cipherday.rules.teams import computers, knowledge, limits, seats, tiebreak
 from cipherday.rules.teams.moves import View, open_moves, waiting_for
-from cipherday.rules.teams.state import Member, Room, Side, Team, Turn
+from cipherday.rules.teams.state import TEAMS, Member, Room, Side, Team, Turn
 
 _Item = TypeVar("_Item")
 _People = dict[str | None, View]
 
 _NO_SIDE = Side()
+_PAST_GAME_FIELDS = ("game", "variant", "max_rounds", "teams", "rounds", "result")
 
 
-def view(room: Room, viewer_id: str | None) -> View:
+def view(
+    room: Room, viewer_id: str | None, away_ids: Collection[str] = (), *, has_computers: bool = True
+) -> View:
     """It depends on no clock, and does not change when only hidden things do."""
-    return private_view(room, public_view(room), viewer_id)
+    return private_view(room, public_view(room, away_ids), viewer_id, has_computers=has_computers)
 
 
-def public_view(room: Room) -> View:
+def past_game_view(game: Room) -> View:
+    """A finished game has no secrets, so everyone gets the same."""
+    seen = view(game, None)
+    return {name: seen[name] for name in _PAST_GAME_FIELDS}
+
+
+def public_view(room: Room, away_ids: Collection[str] = ()) -> View:
     """The part that is the same for everyone, so that many viewers can share the work."""
-    people: _People = {m.id: {"id": m.id, "name": m.name} for m in room.members}
+    people: _People = {m.id: _player(m, is_away=m.id in away_ids) for m in room.members}
     settings, result = room.settings, room.result
+    last_game = room.last_game if room.phase == "lobby" else None
     return {
         "id": room.id,
         "join_code": room.join_code,
@@ -32,6 +42,7 @@ def public_view(room: Room) -> View:
             "timer_seconds": settings.timer_seconds,
             "language": settings.language,
             "own_words": bool(settings.own_words),
+            "own_word_count": len(settings.own_words),
         },
         "phase": room.phase,
         "game": room.games_dealt,
@@ -46,10 +57,11 @@ def public_view(room: Room) -> View:
         "deadline": None if room.clue_deadline is None else _instant(room.clue_deadline),
         "waiting_for": waiting_for(room),
         "result": {"winner": result.winner, "reason": result.reason} if result else None,
+        "last_game": past_game_view(last_game) if last_game else None,
     }
 
 
-def private_view(room: Room, public: View, viewer_id: str | None) -> View:
+def private_view(room: Room, public: View, viewer_id: str | None, *, has_computers: bool) -> View:
     viewer = room.member(viewer_id)
     team = viewer.team if viewer else None
     # Every secret below comes through the viewer's own team, side or turn.
@@ -57,29 +69,59 @@ def private_view(room: Room, public: View, viewer_id: str | None) -> View:
     team_turn = room.turn(team) if team else None
     own_turn = team_turn if team_turn and team_turn.encryptor_id == viewer_id else None
     secret_turn = own_turn if own_turn and not own_turn.revealed else None
+
+    def can_add_computer(side: Team) -> bool:
+        return has_computers and computers.can_add_computer(room, viewer_id, side)
+
     return {
         **public,
+        "teams": {
+            side: public["teams"][side] | {"can_add_computer": can_add_computer(side)}
+            for side in TEAMS
+        },
         "you": {
             "id": viewer_id,
             "team": team,
             "is_host": viewer is not None and viewer_id == room.host_id,
             "is_encryptor": own_turn is not None,
-            "is_muted": secret_turn is not None,
+            "is_muted": team is not None and room.is_muted(viewer_id, team),
             "keywords": _listed(own_side.keywords),
             "code": list(own_turn.code) if own_turn else None,
+            "was_removed": viewer_id in room.removed_ids,
+            "was_replaced": any(knowledge.was_replaced(room, side, viewer_id) for side in TEAMS),
+            "seat_obstacles": {
+                side: None if side == team else seats.obstacle(room, viewer_id, side)
+                for side in TEAMS
+            },
         },
         "drafts": {
             "clues": _listed(secret_turn.clue_draft) if secret_turn else None,
             "guess": _listed(own_side.guess_draft),
             "keywords": _listed(own_side.keyword_draft),
+            "revision": own_side.draft_revision if team else None,
+        },
+        "suggestions": {
+            "guess": _listed(own_side.suggested_guess),
+            "keywords": _listed(own_side.suggested_keywords),
         },
         "sent": {
             "clues": _listed(secret_turn.clues) if secret_turn else None,
             "guess": _listed(room.sent_guess(team)) if team else None,
             "keywords": None if room.result else _listed(own_side.keyword_guess),
         },
-        "chat": _chat(own_side, viewer) if viewer else [],
+        "time_out": _time_out(room, viewer_id),
+        "chat": _chat(own_side, viewer, public) if viewer else [],
         "moves": open_moves(room, viewer_id, public["waiting_for"]),
+    }
+
+
+def _player(member: Member, *, is_away: bool = False) -> View:
+    return {
+        "id": member.id,
+        "name": member.name,
+        "is_computer": member.is_computer,
+        "level": member.level,
+        "is_away": is_away,
     }
 
 
@@ -96,6 +138,7 @@ def _team(room: Room, team: Team, people: _People) -> View:
         "keywords": _listed(disclosed.keywords),
         "keyword_guess": _listed(disclosed.keyword_guess),
         "keywords_found": disclosed.keywords_found,
+        "keyword_matches": tiebreak.matches(room, team) if disclosed.keyword_guess else None,
     }
 
 
@@ -144,11 +187,36 @@ def _revealed(turn: Turn, people: _People) -> View:
     }
 
 
-def _chat(side: Side, viewer: Member) -> list[View]:
+def _time_out(room: Room, viewer_id: str | None) -> View | None:
+    time_out = room.time_out
+    if time_out is None:
+        return None
+    is_writer = viewer_id is not None and viewer_id == time_out.encryptor_id
+    return {
+        "round": time_out.round,
+        "team": time_out.team,
+        "illegal_clues": [clue.index for clue in time_out.refused],
+        # A refusal quotes the clue and the keyword or code that it gave away.
+        "refusals": [
+            {
+                "code": clue.code,
+                "detail": clue.detail,
+                "pointer": f"/clues/{clue.index}",
+                "params": clue.params,
+            }
+            for clue in (time_out.refused if is_writer else ())
+        ],
+    }
+
+
+def _chat(side: Side, viewer: Member, public: View) -> list[View]:
+    listed = [*public["spectators"], *(p for t in TEAMS for p in public["teams"][t]["players"])]
+    people = {player["id"]: player for player in listed}
     return [
         {
             "id": line.id,
-            "author": {"id": line.author_id, "name": line.author_name},
+            "author": people.get(line.author_id)
+            or _player(Member(line.author_id, line.author_name)),
             "text": line.text,
         }
         for line in side.chat

@@ -1,0 +1,81 @@
+"""Enforced timers: applying them on time, and knowing whether an outage ate into them.
+
+While a worker knows of a running timer, it renews one short-lived key every second. The key holds
+the time of its creation. It lapses only if no worker could reach Redis, so that time is the end
+of the last outage, whichever instance asks and whether the service or Redis was down.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from cipherday.errors import Unavailable
+from cipherday.store.connection import Connection, Script, ScriptCall
+
+_KEY = ("cd:up-since",)
+_TICK_SECONDS = 1
+_LAPSE_SECONDS = 3
+
+# Two scripts, since a frozen Redis runs the commands that timed out once it wakes. If renewing
+# could create the key, one of those would date it from before the outage.
+_RENEW = Script(f"""
+redis.call('EXPIRE', KEYS[1], {_LAPSE_SECONDS})
+return redis.call('GET', KEYS[1])
+""")
+_RESTART = Script(f"return redis.call('SET', KEYS[1], ARGV[1], 'EX', {_LAPSE_SECONDS})")
+
+log = logging.getLogger(__name__)
+
+
+class Timekeeper:
+    def __init__(
+        self, connection: Connection, clock: Callable[[], float], on_due: Callable[[str], object]
+    ) -> None:
+        self._connection = connection
+        self._clock = clock
+        self._on_due = on_due
+        self._deadlines: dict[str, float] = {}
+        self._is_ticking = False
+        # A restart can be quicker than the key's lapse, and still cuts every stream.
+        self._started_at = clock()
+        self.up_since = self._started_at
+
+    def track(self, room_id: str, deadline: float | None) -> None:
+        """Call `on_due` once the deadline passes. With a deadline, `up_since` is made current."""
+        if deadline is None:
+            self._deadlines.pop(room_id, None)
+            return
+        self._renew()
+        self._deadlines[room_id] = deadline
+        if not self._is_ticking:
+            self._is_ticking = True
+            threading.Thread(target=self._tick_while_needed, daemon=True).start()
+
+    def _renew(self) -> None:
+        try:
+            stored = self._connection.run(ScriptCall(_RENEW, _KEY))
+            since = self._clock()
+            if stored and float(stored) <= since:
+                since = float(stored)
+            else:
+                self._connection.run(ScriptCall(_RESTART, _KEY, (str(since),)))
+        except Unavailable:
+            # Clues cannot be saved either, so the outage is still going on.
+            since = self._clock()
+        self.up_since = max(since, self._started_at)
+
+    def _tick_while_needed(self) -> None:
+        while self._deadlines:
+            time.sleep(_TICK_SECONDS)
+            self._renew()
+            now = self._clock()
+            for room_id in [id_ for id_, due in self._deadlines.items() if due <= now]:
+                try:
+                    self._on_due(room_id)
+                except Unavailable:
+                    break
+                except Exception:
+                    log.exception("A room's timer could not be applied.")
+                    self._deadlines.pop(room_id, None)
+        self._is_ticking = False
