@@ -144,7 +144,13 @@ def test_the_host_can_be_replaced(live, table):
 def test_the_lobby_moves(live):
     table, watcher = Table.of(live, 4, 0), live.player(name="Night owl")
     assert watcher.put(f"{table.path}/membership")["spectators"] == [
-        {"id": watcher.id, "name": "Night owl"}
+        {
+            "id": watcher.id,
+            "name": "Night owl",
+            "is_computer": False,
+            "level": None,
+            "is_away": False,
+        }
     ]
     watcher.patch("/me", {"name": "Early bird"})
     assert table.view()["spectators"][0]["name"] == "Early bird"

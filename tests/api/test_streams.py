@@ -89,9 +89,10 @@ def test_streams_are_capped_and_never_starve_requests(launch, cap, allowed, code
     assert wait_until(lambda: can_follow(player, room_id))
 
 
+@pytest.mark.slow
 def test_a_silent_stream_gets_a_heartbeat(live, player):
     path = f"/api/v1/rooms/{player.post('/rooms')['id']}/events"
     with live.http.stream("GET", path, headers=player.headers, timeout=55) as response:
         lines = filter(None, response.iter_lines())
         assert next(lines).startswith("data: ")
-        assert next(lines) == ": heartbeat"
+        assert [next(lines), next(lines)] == [": heartbeat"] * 2

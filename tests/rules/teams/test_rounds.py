@@ -113,7 +113,10 @@ def test_the_end_shows_the_last_round_the_notes_and_all_keywords():
 def test_markup_stays_text():
     room = teams.chat(teams.rename(started(), "w2", MARKUP), "w2", MARKUP)
     seen = teams.view(send(send(room, "white", [MARKUP, "b", "c"]), "black"), "w1")
-    assert seen["chat"] == [{"id": 1, "author": {"id": "w2", "name": MARKUP}, "text": MARKUP}]
+    assert seen["chat"] == [
+        {"id": 1, "author": seen["teams"]["white"]["players"][1], "text": MARKUP}
+    ]
+    assert (seen["chat"][0]["author"]["id"], seen["chat"][0]["author"]["name"]) == ("w2", MARKUP)
     assert seen["shown_clues"]["clues"][0] == MARKUP
 
 

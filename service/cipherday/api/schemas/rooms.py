@@ -112,6 +112,7 @@ class RoomDrafts(Schema):
         "Rises as the team's shared drafts change, so a lower one than before marks a late copy.",
         null=True,
     )
+    clues_revision = integer("The same for the viewer's clues, within one round.", null=True)
 
 
 class RoomSuggestions(Schema):

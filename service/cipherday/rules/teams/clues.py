@@ -20,9 +20,12 @@ from cipherday.rules.teams.state import TEAMS, RefusedClue, Room, Team, TimeOut,
 @move
 def draft_clues(room: Room, player_id: str, round_number: int, clues: Sequence[str]) -> Room:
     """Save half-written clues, which only the Encryptor sees."""
-    team, _ = _require_writer(room, player_id, round_number)
+    team, turn = _require_writer(room, player_id, round_number)
     lines = _cleaned(clues)
-    return room.with_turn(team, clue_draft=lines if any(lines) else None)
+    draft = lines if any(lines) else None
+    if draft == turn.clue_draft:
+        return room
+    return room.with_turn(team, clue_draft=draft, draft_revision=turn.draft_revision + 1)
 
 
 @move

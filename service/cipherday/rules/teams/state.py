@@ -104,6 +104,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     # Replaced Encryptors know the code, so they may not come back to guess it before the reveal.
     former_encryptor_ids: tuple[str, ...] = ()
     clue_draft: tuple[str, ...] | None = None
+    # Apart from the team's count, which would show teammates that the Encryptor is typing.
+    draft_revision: int = 0
     clues: tuple[str, ...] | None = None
     by_computer: bool = False
     timed_out: bool = False

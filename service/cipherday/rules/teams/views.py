@@ -98,6 +98,7 @@ def private_view(room: Room, public: View, viewer_id: str | None, *, has_compute
             "clues": _listed(secret_turn.clue_draft) if secret_turn else None,
             "guess": _listed(own_side.guess_draft),
             "keywords": _listed(own_side.keyword_draft),
+            "clues_revision": secret_turn.draft_revision if secret_turn else None,
             "revision": own_side.draft_revision if team else None,
         },
         "suggestions": {

@@ -7,7 +7,7 @@ import { language, t } from "../../shared/i18n.js";
 import { saveName } from "../player.js";
 import { nameInput } from "./name.js";
 
-/** @typedef {Room["settings"] & {variant: Variant}} Settings */
+/** @typedef {Omit<Room["settings"], "own_word_count"> & {variant: Variant}} Settings */
 
 export function openNewRoom() {
   const name = nameInput();

@@ -291,6 +291,7 @@ export default {
   "error.interceptor_stays": "The Interceptor cannot join White now. Change sides after this game.",
   "error.computer_cannot_host": "A computer cannot be the host.",
   "error.no_finished_game": "No game has been finished in this room yet.",
+  "error.computers_off": "Computer players are switched off here.",
   "error.seen_code": "You have seen this round’s code. Sit down once it is revealed.",
   "error.too_many_refills": "This team has changed players too often. Ask the host for a new game.",
   "error.not_host": "Only the host can do this.",

@@ -292,6 +292,7 @@ export default {
   "error.interceptor_stays": "L’Intercepteur ne peut changer de camp qu’après cette partie.",
   "error.computer_cannot_host": "Un ordinateur ne peut pas être l’hôte.",
   "error.no_finished_game": "Aucune partie n’a encore été terminée dans ce salon.",
+  "error.computers_off": "Les ordinateurs ne peuvent pas jouer sur ce serveur.",
   "error.seen_code": "Vous avez vu le code de cette manche. Revenez une fois qu’il est révélé.",
   "error.too_many_refills":
     "Cette équipe a trop changé de joueurs. Demandez une nouvelle partie à l’hôte.",
