@@ -139,3 +139,52 @@ class TestCoach:
         with refused(429, "rate_limited"):
             player.get(paths[-1])
         assert player.get(paths[0]) == analyses[0]
+
+
+class TestHardModeSetting:
+    def test_games_without_a_move_follow_it(self, player):
+        waiting = [player.start(), player.start(mode="practice"), player.challenge("75370")]
+        waiting.append(player.start(mode="archive", date="2026-01-01"))
+        begun = player.post(
+            f"/games/{player.start(mode='archive', date='2026-01-02')['id']}/jokers"
+        )
+        for hard in (True, False):
+            assert player.patch("/me", {"hard": hard})["hard"] is hard
+            assert list(map(player.reread, waiting)) == [game | {"hard": hard} for game in waiting]
+            assert player.reread(begun) == begun
+
+    def test_a_new_game_takes_it_unless_told_otherwise(self, player):
+        player.patch("/me", {"hard": True})
+        assert player.start()["hard"]
+        assert not player.start(mode="practice", hard=False)["hard"]
+
+
+class TestOpenGames:
+    def test_yesterdays_game_is_listed_until_it_stops_counting(self, live, player):
+        live.clock.set("2027-02-28T23:50Z")
+        late = player.guess(player.start(), *misses(live.daily_code("2027-02-28"), 2))
+        player.start(mode="archive", date="2027-02-27")
+        live.clock.set("2027-03-01T00:02Z")
+        today = player.start()
+        assert player.get("/me/open-games")["games"] == [
+            today | {"counts_until": "2027-03-02T03:00:00Z"},
+            late | {"counts_until": "2027-03-01T03:00:00Z"},
+        ]
+        live.clock.set("2027-03-01T03:00:01Z")
+        player.guess(today, live.daily_code("2027-03-01"))
+        assert player.get("/me/open-games") == {"games": []}
+
+    @pytest.mark.parametrize("zones", [("Etc/GMT+12", "Etc/GMT-14"), ("Etc/GMT-14", "Etc/GMT+12")])
+    def test_the_longest_journey_loses_no_game(self, live, player, zones):
+        live.clock.set("2027-03-01T11:00Z")
+        player.patch("/me", {"timezone": zones[0]})
+        game = player.start()
+        player.patch("/me", {"timezone": zones[1]})
+        assert [each["id"] for each in player.get("/me/open-games")["games"]] == [game["id"]]
+
+
+def test_the_calendar_tells_a_day_that_was_only_opened(player):
+    games = [player.start(mode="archive", date=f"2026-01-0{day}") for day in (1, 2)]
+    player.post(f"/games/{games[1]['id']}/jokers")
+    days = player.get("/me/calendar", month="2026-01")["days"]
+    assert [(day["is_started"], day["tries"]) for day in days] == [(False, 0), (True, 0)]

@@ -63,6 +63,7 @@ def test_it_opens_whole_and_play_goes_on(launch, name):
     challenge = player.get("/me/export")["challenges"][0]
     game = newcomer.start(mode="challenge", challenge=challenge["id"])
     assert newcomer.guess(game, challenge["code"])["result"] == "won"
+    assert player.get(f"/challenges/{challenge['id']}")["results"][0]["player_id"] == newcomer.id
 
 
 def test_a_newer_format_is_refused_and_never_overwritten(launch):

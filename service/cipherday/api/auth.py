@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -13,7 +14,7 @@ from cipherday import limits
 from cipherday.api.addresses import is_https, origin
 from cipherday.api.context import services
 from cipherday.api.parser import read_json, refuse_any_field
-from cipherday.errors import Forbidden, Invalid
+from cipherday.errors import Forbidden, Invalid, Unauthenticated
 from cipherday.play.caller import Caller, authenticate
 
 COOKIE = "cipherday_session"
@@ -57,6 +58,13 @@ def caller() -> Caller:
     """Only `player_required` provides one."""
     found: Caller = g.caller
     return found
+
+
+def optional_caller() -> Caller | None:
+    """For a public view that does more when the request has a valid session."""
+    with suppress(Unauthenticated):
+        return authenticate(services(), sent_token())
+    return None
 
 
 def sent_token() -> str | None:

@@ -60,6 +60,7 @@ _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {
 # The operation that makes each kind of thing, and the paths that take its id.
 _MAKERS = {
     "start_game": "/games/{id}",
+    "create_challenge": "/challenges/{id}",
     "create_group": "/groups/{id}",
     "create_room": "/rooms/{id}",
 }
@@ -191,7 +192,7 @@ def _add_links(paths: dict[str, Any]) -> None:
         "operationId": "find_room",
         "parameters": {"code": "$response.body#/join_code"},
     }
-    created["create_challenge"]["links"] = {
+    created["create_challenge"]["links"] |= {
         "start_game": {
             "operationId": "start_game",
             "requestBody": {"mode": "challenge", "challenge": "$response.body#/id"},

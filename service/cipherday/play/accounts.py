@@ -6,14 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from cipherday.errors import Unavailable
-from cipherday.play import challenges, groups, history, room_lists
+from cipherday.play import challenge_results, challenges, groups, history, room_lists
 from cipherday.play.caller import Caller
 from cipherday.play.profiles import describe, today
 from cipherday.play.services import Services
 from cipherday.rules.daily import stats
 from cipherday.rules.daily.view import view
 from cipherday.rules.instants import rfc3339
-from cipherday.store.player import Player
+from cipherday.store.player import ANSWERED, Player
 
 
 def show(services: Services, caller: Caller) -> dict[str, Any]:
@@ -21,10 +21,14 @@ def show(services: Services, caller: Caller) -> dict[str, Any]:
 
 
 def edit(services: Services, caller: Caller, changes: dict[str, Any]) -> dict[str, Any]:
+    game_fields = history.game_fields(services, caller.player) if "hard" in changes else []
+
     def apply(player: Player) -> None:
         player.profile = replace(player.profile, **changes)
+        player.set_hard_before_first_moves(game_fields, player.profile.hard)
 
-    player = services.store.players.update(caller.player, apply, caller.receipt)
+    players = services.store.players
+    player = players.update(players.including(caller.player, game_fields), apply, caller.receipt)
     if "name" in changes:
         room_lists.rename_everywhere(services, player)
     return describe(player)
@@ -32,7 +36,7 @@ def edit(services: Services, caller: Caller, changes: dict[str, Any]) -> dict[st
 
 def export(services: Services, caller: Caller) -> dict[str, Any]:
     """Games are given as views: an export must not disclose the code of one in play."""
-    player = caller.player
+    player = services.store.players.including(caller.player, [ANSWERED])
     games = [*history.dated_games(services, player), *history.undated_games(services, player)]
     return {
         "player": describe(player),
@@ -41,6 +45,7 @@ def export(services: Services, caller: Caller) -> dict[str, Any]:
         "stats": stats.view(player.stats, today(services, player)),
         "games": [view(game) for game in games],
         "challenges": challenges.export(services, player),
+        "challenge_results": challenge_results.export(services, player),
         "groups": groups.memberships(services, player),
         "rooms": room_lists.views(services, player),
         "chat": room_lists.own_chat(services, player),
@@ -48,7 +53,7 @@ def export(services: Services, caller: Caller) -> dict[str, Any]:
 
 
 def erase(services: Services, caller: Caller) -> None:
-    player = caller.player
+    player = services.store.players.including(caller.player, [ANSWERED])
     # Before, so that a deletion cut short can be asked for again; after, for what raced with it.
     _erase_traces(services, player)
     last = services.store.players.delete(player)
@@ -63,5 +68,7 @@ def _erase_traces(services: Services, player: Player) -> None:
         room_lists.erase_from(services, room.id, player.id)
     for challenge in profile.challenges:
         services.store.challenges.delete(challenge.id)
+    for challenge in player.answered:
+        challenge_results.withdraw(services, challenge.id, player.id)
     if profile.transfer:
         services.store.transfers.delete(profile.transfer.code_hash)

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from cipherday.errors import NotFound, Unavailable
-from cipherday.play import game_ids
+from cipherday.play import challenge_results, game_ids
 from cipherday.play.caller import Caller
 from cipherday.play.services import Services
 from cipherday.play.zones import zone
@@ -15,7 +15,7 @@ from cipherday.rules.daily.game import Game, Result
 from cipherday.rules.daily.scoring import score
 from cipherday.rules.daily.view import view
 from cipherday.store import counters
-from cipherday.store.player import GameRef, Player
+from cipherday.store.player import ANSWERED, GameRef, Player
 
 GameView = dict[str, Any]
 
@@ -23,7 +23,7 @@ GameView = dict[str, Any]
 def fields_holding(game_id: str) -> list[str]:
     """What the session check can load, so that a move needs no round trip of its own to read."""
     # An id ends with the start of its player's id.
-    return [game_ids.parse(game_id[-8:], game_id).field]
+    return _fields_for_move(game_ids.parse(game_id[-8:], game_id))
 
 
 def show(services: Services, caller: Caller, game_id: str) -> GameView:
@@ -89,16 +89,27 @@ def _move(
         newly_counted = after.is_counted and not before.is_counted
         if newly_counted:
             player.stats = stats.record(player.stats, *_outcome(after))
+        if ref.challenge and after.result and not before.result:
+            challenge_results.add_entry(player, ref.challenge, now)
 
     players = services.store.players
-    player = players.update(players.including(caller.player, [ref.field]), apply, caller.receipt)
+    player = players.including(caller.player, _fields_for_move(ref))
+    player = players.update(player, apply, caller.receipt)
     game = current(player, ref, now)
     if newly_counted:
         # Everyone's totals are in another cluster slot, so they cannot share the write.
         # The move is saved by now and must be acknowledged even if they miss it.
         with suppress(Unavailable):
             counters.add_result(services.store.connection, player.id, *_outcome(game))
+    if ref.challenge and game.result:
+        # Also on a repeat of the deciding move and on later ones, in case this write was missed.
+        with suppress(Unavailable):
+            challenge_results.report(services, player, ref.challenge, game)
     return view(game)
+
+
+def _fields_for_move(ref: GameRef) -> list[str]:
+    return [ref.field, ANSWERED] if ref.challenge else [ref.field]
 
 
 def _outcome(game: Game) -> tuple[date, int | None, int]:

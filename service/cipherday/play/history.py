@@ -9,13 +9,15 @@ from cipherday.play import game_ids, games
 from cipherday.play.caller import Caller
 from cipherday.play.profiles import today
 from cipherday.play.services import Services
-from cipherday.rules.daily import stats
+from cipherday.play.zones import zone
+from cipherday.rules.daily import moves, stats
 from cipherday.rules.daily.days import FIRST_DAY
 from cipherday.rules.daily.game import Game
 from cipherday.rules.daily.scoring import score
 from cipherday.rules.daily.view import view
+from cipherday.rules.instants import rfc3339
 from cipherday.store import packing
-from cipherday.store.player import Player, month_field
+from cipherday.store.player import GameRef, Player, month_field
 
 _MONTHS_PER_LOAD = 12
 # No zone is further ahead of another than this.
@@ -45,6 +47,29 @@ def decided_games(
 def kept_games(services: Services, caller: Caller) -> dict[str, Any]:
     kept = undated_games(services, caller.player)
     return {"games": [view(game) for game in reversed(kept)]}
+
+
+def open_games(services: Services, caller: Caller) -> dict[str, Any]:
+    """The undecided daily games that still count, latest first."""
+    latest, home = today(services, caller.player) + _TRAVEL, zone(caller.player.profile.timezone)
+    # From the furthest that travel can put a game ahead, back to the furthest behind and its grace.
+    days = [latest - timedelta(days=back) for back in range(2 * _TRAVEL.days + 2)]
+    refs = [game_ids.dated(caller.player.id, day) for day in days]
+    player = services.store.players.including(caller.player, [ref.field for ref in refs])
+    played = [games.current(player, ref, services.clock()) for ref in refs if player.game(ref)]
+    return {
+        "games": [
+            view(game) | {"counts_until": rfc3339(deadline)}
+            for game in played
+            if (deadline := moves.deadline(game, home))
+        ]
+    }
+
+
+def game_fields(services: Services, player: Player) -> list[str]:
+    """Every field that can hold a game of this player."""
+    months = _months_back_from(today(services, player) + _TRAVEL)
+    return [*map(month_field, months), *(GameRef(entry.id).field for entry in player.profile.games)]
 
 
 def dated_games(services: Services, player: Player, before: date | None = None) -> Iterator[Game]:
@@ -85,6 +110,7 @@ def _calendar_day(game: Game) -> dict[str, Any]:
         "date": str(game.date),
         "mode": game.mode,
         "status": game.status,
+        "is_started": game.started_ms is not None,
         "result": game.result,
         "tries": game.tries,
         "score": points and points.total,

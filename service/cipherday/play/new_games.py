@@ -108,7 +108,7 @@ def _start(
         game = player.game(ref)
         is_new = game is None
         if game is None:
-            game = dealt
+            game = replace(dealt, hard=player.profile.hard)
             if ref.day is None:
                 _make_room_for(services, player, ref.id)
         if hard is not None and game.started_ms is None:

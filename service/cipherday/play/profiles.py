@@ -20,6 +20,8 @@ def describe(player: Player) -> dict[str, Any]:
         "name": display_name(player),
         "has_name": profile.name is not None,
         "timezone": profile.timezone,
+        "timezone_chosen": profile.timezone_chosen,
+        "hard": profile.hard,
     }
 
 

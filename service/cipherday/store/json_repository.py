@@ -70,6 +70,7 @@ class JsonRepository(Repository, Generic[T]):
                 fresh.lifetime = MINUTE
             else:
                 fresh[VALUE] = json.encode(changed)
+                fresh.lifetime = self._lifetime_of(changed)
 
         return self.value(self._transact(document, apply, receipt))
 
@@ -93,3 +94,7 @@ class JsonRepository(Repository, Generic[T]):
 
     def _whole(self, document: Document) -> Document:
         return document
+
+    def _lifetime_of(self, value: T) -> int:
+        """For a kind that ends at a set time, whatever changes."""
+        return self._lifetime

@@ -1,6 +1,6 @@
 """A player's document: sessions, profile, statistics and games, under one key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from cipherday.store.document import Document
 PROFILE = "profile"
 STATS = "stats"
 SESSIONS = "sessions"
+ANSWERED = "answered"
 SESSION_HASH_BYTES = 16
 
 
@@ -36,6 +37,8 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     timezone: str
     created_at: int
     name: str | None = None
+    timezone_chosen: bool = False
+    hard: bool = False
     transfer: Transfer | None = None
     # Oldest first. The last three may name things that are gone or that the player has left:
     # an entry is written before the thing itself, so that deletion can find everything.
@@ -58,6 +61,7 @@ class GameRef(NamedTuple):
 
 
 _decode_profile = json.Decoder(Profile).decode
+_decode_entries = json.Decoder(tuple[Entry, ...]).decode
 _decode_stats = json.Decoder(Stats).decode
 
 
@@ -73,6 +77,10 @@ class Player:
     @property
     def exists(self) -> bool:
         return self.document.exists
+
+    @property
+    def is_active(self) -> bool:
+        return self.document.lifetime == PLAYER_LIFETIME
 
     def mark_active(self) -> None:
         """A player who has done something is kept far longer than one who only looked."""
@@ -107,6 +115,15 @@ class Player:
     def sessions(self, hashes: list[bytes]) -> None:
         self.document[SESSIONS] = b"".join(hashes[-SESSIONS_PER_PLAYER:])
 
+    @property
+    def answered(self) -> tuple[Entry, ...]:
+        """Other players' challenges that may hold a result of this one."""
+        return _decode_entries(self.document[ANSWERED] or b"[]")
+
+    @answered.setter
+    def answered(self, entries: tuple[Entry, ...]) -> None:
+        self.document[ANSWERED] = json.encode(entries)
+
     def game(self, ref: GameRef) -> Game | None:
         record = self.document[ref.field]
         if record and ref.day:
@@ -128,6 +145,12 @@ class Player:
         page = self.document[month_field(month)] or b""
         for day, record in sorted(packing.records(page), reverse=True):
             yield month.replace(day=day), record
+
+    def set_hard_before_first_moves(self, fields: Iterable[str], hard: bool) -> None:
+        """In every game without a move that these fields hold."""
+        for field in fields:
+            if page := self.document[field]:
+                self.document[field] = packing.with_hard_before_first_moves(page, hard)
 
     def counted_outcomes(self, first: date, last: date) -> list[Outcome]:
         """Of the daily games from `first` to `last`, which are in one month or in two."""

@@ -2,12 +2,18 @@
 
 from typing import Any
 
-from flask import g, url_for
+from flask import g, request, url_for
 
 from cipherday.api.auth import caller, player_required, public
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services
 from cipherday.api.schemas import games as schemas
+from cipherday.api.schemas.challenges import (
+    Challenge,
+    ChallengeDetails,
+    ChallengeList,
+    NewChallenge,
+)
 from cipherday.api.schemas.coach import Analysis
 from cipherday.api.schemas.games import Game
 from cipherday.play import challenges, coaching, games, history, new_games, puzzles
@@ -24,7 +30,7 @@ blp = Blueprint(
 @blp.url_value_preprocessor
 def preload_game(endpoint: str | None, values: dict[str, Any] | None) -> None:
     """The session check then loads the game too, which saves each move a round trip."""
-    if values and "id" in values:
+    if values and request.path.startswith(f"{PREFIX}/games/"):
         g.preloaded_fields = games.fields_holding(values["id"])
 
 
@@ -161,11 +167,33 @@ def get_analysis(id: str) -> Json:
 
 @blp.post("/challenges")
 @player_required
-@blp.arguments(schemas.NewChallenge)
-@blp.response(201, schemas.Challenge)
+@blp.arguments(NewChallenge)
+@blp.response(201, Challenge)
 def create_challenge(body: Json) -> Json:
     """Set a code for others
 
-    They play it through `POST /games` with mode `challenge`.
+    They play it through `POST /games` with mode `challenge`, and the maker sees their results.
     """
     return challenges.create(services(), caller(), body["code"])
+
+
+@blp.get("/challenges")
+@player_required
+@blp.response(200, ChallengeList)
+def list_challenges() -> Json:
+    """List the player's own challenges, with their results
+
+    Games started from other players' challenges are in `GET /games`.
+    """
+    return {"challenges": challenges.made_by(services(), caller().player)}
+
+
+@blp.get("/challenges/<id>")
+@player_required
+@blp.response(200, ChallengeDetails)
+def get_challenge(id: str) -> Json:
+    """Look at a challenge
+
+    It never gives the code, and gives results only to its maker.
+    """
+    return challenges.show(services(), caller().player, id)

@@ -7,7 +7,7 @@ from cipherday.api.auth import caller, ignores_idempotency_key, player_required,
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services
 from cipherday.api.schemas import players as schemas
-from cipherday.play import accounts, history, sessions
+from cipherday.play import accounts, history, sessions, transfers
 
 blp = Blueprint(
     "Players",
@@ -21,6 +21,7 @@ blp = Blueprint(
 @public
 @blp.arguments(schemas.NewSession)
 @blp.response(201, schemas.Session)
+@blp.alt_response(403, "Problem403")
 @blp.alt_response(429, "Problem429")
 @blp.alt_response(503, "Problem503")
 def create_session(body: Json) -> Json:
@@ -30,7 +31,8 @@ def create_session(body: Json) -> Json:
     another session for an existing player instead.
     """
     if "transfer_code" in body:
-        session = sessions.accept_transfer(services(), client_address(), body["transfer_code"])
+        replaced = auth.optional_caller() if body.get("replace") else None
+        session = transfers.accept(services(), client_address(), body["transfer_code"], replaced)
     else:
         timezone = body.get("timezone", "UTC")
         session = sessions.sign_up(services(), client_address(), timezone, body.get("name"))
@@ -64,7 +66,7 @@ def get_player() -> Json:
 @blp.arguments(schemas.PlayerChange)
 @blp.response(200, schemas.Player)
 def change_player(body: Json) -> Json:
-    """Change the name or time zone"""
+    """Change the name, time zone or hard mode"""
     return accounts.edit(services(), caller(), body)
 
 
@@ -75,7 +77,8 @@ def change_player(body: Json) -> Json:
 def delete_player() -> None:
     """Erase the player
 
-    Removes their sessions, games and challenges, and takes them out of groups and rooms.
+    Removes their sessions, games, challenges and results in others' challenges, and
+    takes them out of groups and rooms.
     """
     accounts.erase(services(), caller())
     auth.clear_cookie()
@@ -87,6 +90,17 @@ def delete_player() -> None:
 def get_stats() -> Json:
     """Read statistics and streaks"""
     return history.statistics(services(), caller())
+
+
+@blp.get("/me/open-games")
+@player_required
+@blp.response(200, schemas.OpenGames)
+def list_open_games() -> Json:
+    """List the daily games that still count
+
+    Yesterday's is among them for 3 hours after midnight, if it is undecided.
+    """
+    return history.open_games(services(), caller())
 
 
 @blp.get("/me/history")
@@ -125,5 +139,22 @@ def create_transfer_code() -> Json:
 
     That device passes it to `POST /sessions`. This one stays signed in.
     """
-    offer = sessions.offer_transfer(services(), caller())
+    offer = transfers.offer(services(), caller())
     return offer | {"qr": links.qr_code(links.url(links.TRANSFER, **offer))}
+
+
+@blp.post("/transfer-codes/preview")
+@public
+@blp.arguments(schemas.TransferCodeCheck)
+@blp.response(200, schemas.TransferPreview)
+@blp.alt_response(403, "Problem403")
+@blp.alt_response(429, "Problem429")
+@blp.alt_response(503, "Problem503")
+def preview_transfer_code(body: Json) -> Json:
+    """Check a transfer code without using it
+
+    Sent with a session, it also says whether the code is that player's own, and whom it would
+    replace. A wrong code counts against the same limit as in `POST /sessions`.
+    """
+    caller = auth.optional_caller()
+    return transfers.preview(services(), client_address(), body["transfer_code"], caller)

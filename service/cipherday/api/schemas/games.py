@@ -7,7 +7,6 @@ from marshmallow import Schema, fields, post_load
 
 from cipherday import limits
 from cipherday.api import fields as given
-from cipherday.api import links
 from cipherday.api.schemas import enums
 from cipherday.api.schemas.parts import (
     array,
@@ -16,7 +15,6 @@ from cipherday.api.schemas.parts import (
     day,
     instant,
     integer,
-    link,
     nested,
     number,
     one_of,
@@ -69,7 +67,9 @@ class NewGame(Schema):
         description='For `practice`: the same seed gives the same code everywhere. 7 equals "7".',
     )
     challenge = given.text(_challenge_id, description="For `challenge`: its id or its link.")
-    hard = given.flag(description="Hard mode. Ignored once the game has had a move.")
+    hard = given.flag(
+        description="Hard mode, by default the player's setting. Ignored after the first move."
+    )
 
     @post_load
     def fit_mode(self, body: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
@@ -93,10 +93,6 @@ class NewGuess(Schema):
     guess = given.code(
         description="Five digits. Spaces and dashes are ignored.", examples=["01234"]
     )
-
-
-class NewChallenge(Schema):
-    code = given.code(description="The five digits to be found.", examples=["75370"])
 
 
 class Puzzle(Schema):
@@ -159,9 +155,3 @@ class Game(Schema):
 
 class GameList(Schema):
     games = array(Game, "Latest first.")
-
-
-class Challenge(Schema):
-    id = string("Says nothing about the code.", examples=["k3xq7mfa2wzd5hnb"])
-    url = link(links.CHALLENGE)
-    expires_at = instant("After this, no new game can start from it.")

@@ -8,12 +8,12 @@ from cipherday import limits
 from cipherday.api import fields as given
 from cipherday.api import links
 from cipherday.api.schemas import enums
-from cipherday.api.schemas.games import Challenge, Game, distribution
+from cipherday.api.schemas.challenges import OwnChallenge, OwnChallengeResult
+from cipherday.api.schemas.games import Game, distribution
 from cipherday.api.schemas.groups import Group
 from cipherday.api.schemas.parts import (
     array,
     boolean,
-    code,
     day,
     instant,
     integer,
@@ -23,11 +23,20 @@ from cipherday.api.schemas.parts import (
     one_of,
     string,
 )
+from cipherday.api.schemas.people import Person
 from cipherday.api.schemas.rooms import Room
 from cipherday.errors import Invalid
 
 
-class PlayerChange(Schema):
+def _transfer_code(description: str, **options: Any) -> given.Value:
+    return given.text(
+        lambda typed: typed.rpartition("#transfer=")[2],
+        description=f"{description}The code in any case and spacing, or its link.",
+        **options,
+    )
+
+
+class _Profile(Schema):
     timezone = given.timezone()
     name = given.line(
         limits.NAME_LENGTH,
@@ -37,22 +46,34 @@ class PlayerChange(Schema):
     )
 
 
-class NewSession(PlayerChange):
-    transfer_code = given.text(
-        lambda typed: typed.rpartition("#transfer=")[2],
-        description="Joins an existing player, and goes alone. The code in any case and spacing, "
-        "or its link.",
+class PlayerChange(_Profile):
+    timezone_chosen = given.flag(description="See the player's field of this name.")
+    hard = given.flag(description="Also switches every game of theirs that has had no move.")
+
+
+class NewSession(_Profile):
+    transfer_code = _transfer_code("Joins an existing player, and goes with no name or zone. ")
+    replace = given.flag(
+        description="With a transfer code: also end the session that this request carries. If "
+        "that leaves its player with none, they leave their groups."
     )
 
     @post_load
     def refuse_mixture(self, body: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-        if "transfer_code" in body and len(body) > 1:
+        if "transfer_code" in body and body.keys() & {"name", "timezone"}:
             raise Invalid(
                 "invalid_field",
                 "A transfer keeps the player's name and zone. Send 'transfer_code' alone.",
                 pointer="/transfer_code",
             )
+        if body.get("replace") and "transfer_code" not in body:
+            detail = "'replace' goes with 'transfer_code'. Add the code, or leave it out."
+            raise Invalid("invalid_field", detail, pointer="/replace")
         return body
+
+
+class TransferCodeCheck(Schema):
+    transfer_code = _transfer_code("", required=True, examples=["K7MQ-4DWX-9RCP"])
 
 
 class HistoryQuery(Schema):
@@ -69,6 +90,8 @@ class Player(Schema):
     name = string("Plain text.", examples=["Night owl"])
     has_name = boolean("False while the name is a generated one.")
     timezone = string("Its midnight brings this player's next code.", examples=["Europe/Paris"])
+    timezone_chosen = boolean("Picked by hand, so no client should replace it with a device's.")
+    hard = boolean("Whether new games start in hard mode.")
 
 
 class Session(Schema):
@@ -84,6 +107,25 @@ class TransferCode(Schema):
     expires_at = instant("10 minutes from now.")
     url = link(links.TRANSFER, "Opens the page with the code filled in.")
     qr = string("That link as a QR code: an SVG data URI.", examples=["data:image/svg+xml;…"])
+
+
+class ReplacedPlayer(Person):
+    is_only_session = boolean("Whether no other device can reach this player.")
+
+
+class TransferPreview(Schema):
+    player = nested(Person, "Whose code it is.")
+    replaces = nested(
+        ReplacedPlayer, "The caller, if they are another player and have played.", null=True
+    )
+
+
+class OpenGame(Game):
+    counts_until = instant("Undecided after this, it becomes an archive game.")
+
+
+class OpenGames(Schema):
+    games = array(OpenGame, "Undecided daily games, with or without a move, latest first.")
 
 
 class Stats(Schema):
@@ -105,6 +147,7 @@ class CalendarDay(Schema):
     date = day("The puzzle's date.")
     mode = one_of(enums.DATED_MODE, "Only `daily` counts in statistics.")
     status = one_of(enums.STATUS, "As in the game.")
+    is_started = boolean("False for a game that was opened and has had no move.")
     result = one_of(enums.RESULT, "As in the game.", null=True)
     tries = integer("Scored rows played.", examples=[4])
     score = integer("The total, once there is a result.", null=True, examples=[628])
@@ -113,10 +156,6 @@ class CalendarDay(Schema):
 class Calendar(Schema):
     month = string("As asked.", examples=["2027-03"])
     days = array(CalendarDay, "The dates that have a game, earliest first.")
-
-
-class OwnChallenge(Challenge):
-    code = code("The code that the player set.")
 
 
 class OwnChatLine(Schema):
@@ -131,6 +170,7 @@ class Export(Schema):
     stats = nested(Stats, "As in `/me/stats`.")
     games = array(Game, "Every game kept. One still in play has no solution here either.")
     challenges = array(OwnChallenge, "Those that the player set and that have not expired.")
+    challenge_results = array(OwnChallengeResult, "What others' challenges hold of the player.")
     groups = array(Group, "Those that the player is in.")
     rooms = array(Room, "Those that the player is in, as they see them.")
     chat = array(OwnChatLine, "Every line of theirs that a room still holds.")

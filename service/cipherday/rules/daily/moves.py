@@ -67,15 +67,18 @@ def set_hard(game: Game, hard: bool) -> Game:
 
 
 def lapse(game: Game, now: float, zone: tzinfo) -> Game:
-    """Turn a daily game left undecided past its grace into an archive game.
-
-    A traveller gets the later of two deadlines: where they started and where they are.
-    """
-    if game.date is None or game.counts_until is None or now <= game.counts_until:
-        return game
-    if now <= end_of_grace(game.date, zone):
+    """Turn a daily game left undecided past its deadline into an archive game."""
+    until = deadline(game, zone)
+    if until is None or now <= until:
         return game
     return replace(game, mode=Mode.ARCHIVE, counts_until=None)
+
+
+def deadline(game: Game, zone: tzinfo) -> int | None:
+    """Of an undecided daily game. A traveller gets the later one: where they started, or here."""
+    if game.date is None or game.counts_until is None:
+        return None
+    return max(game.counts_until, end_of_grace(game.date, zone))
 
 
 def open_moves(game: Game) -> list[str]:

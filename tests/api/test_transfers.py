@@ -1,0 +1,97 @@
+import pytest
+
+from cipherday import limits
+from tests.support.client import refused
+
+
+def code_of(player):
+    return player.post("/me/transfer-code")["transfer_code"]
+
+
+def preview(client, code):
+    return client.post("/transfer-codes/preview", {"transfer_code": code})
+
+
+def member_count(player):
+    return player.get("/groups")["groups"][0]["member_count"]
+
+
+@pytest.fixture
+def stand_in(live, player):
+    """Joined the player's group from a second browser."""
+    group, joined = player.post("/groups", {"name": "G"}), live.player(name="Stand-in")
+    joined.put(f"/groups/{group['id']}/membership")
+    return joined
+
+
+class TestPreview:
+    def test_it_names_both_players_and_uses_nothing_up(self, live, player, stand_in):
+        code = code_of(player)
+        seen = preview(stand_in, code.lower())
+        assert (seen["player"]["player_id"], seen["player"]["is_you"]) == (player.id, False)
+        assert (seen["replaces"]["name"], seen["replaces"]["is_only_session"]) == ("Stand-in", True)
+        assert live.player(transfer_code=code).id == player.id
+
+    def test_nobody_is_replaced_on_a_device_with_nothing_to_lose(self, live, player):
+        code, onlooker = code_of(player), live.player()
+        onlooker.start()
+        for client in (live.client(), live.client("stale"), onlooker):
+            assert preview(client, code)["replaces"] is None
+
+    def test_ones_own_code_is_recognised(self, player, stand_in):
+        seen = preview(stand_in, code_of(stand_in))
+        assert (seen["player"]["is_you"], seen["replaces"]) == (True, None)
+
+    def test_a_blank_wrong_replaced_or_expired_code_is_refused(self, live, player):
+        replaced, expired = code_of(player), code_of(player)
+        for code in (" ", "CCCC-CCCC-CCCC", replaced):
+            with refused(422, "unknown_transfer_code"):
+                preview(player, code)
+        live.clock.advance(limits.TRANSFER_LIFETIME + 1)
+        with refused(422, "unknown_transfer_code"):
+            preview(player, expired)
+
+    def test_it_gives_no_extra_guesses(self, live, player):
+        statuses = {
+            live.client()
+            .send("POST", "/transfer-codes/preview", {"transfer_code": "C"})
+            .status_code
+            for _ in range(limits.WRONG_TRANSFER_CODES.allowed)
+        }
+        assert statuses == {422}
+        with refused(429, "rate_limited"):
+            live.player(transfer_code=code_of(player))
+
+
+class TestReplacing:
+    def test_a_player_with_only_that_session_leaves_their_groups(self, player, stand_in):
+        stand_in.sign_up(transfer_code=code_of(player), replace=True)
+        assert member_count(player) == 1
+        with refused(401, "no_session"):
+            stand_in.get("/me")
+
+    def test_one_with_another_session_stays(self, live, player, stand_in):
+        elsewhere = live.player(transfer_code=code_of(stand_in))
+        assert not preview(stand_in, code_of(player))["replaces"]["is_only_session"]
+        stand_in.sign_up(transfer_code=code_of(player), replace=True)
+        assert member_count(elsewhere) == 2
+
+    def test_so_does_one_on_their_way_to_another_device(self, live, player, stand_in):
+        leaving = code_of(stand_in)
+        stand_in.sign_up(transfer_code=code_of(player), replace=True)
+        assert member_count(live.player(transfer_code=leaving)) == 2
+
+    def test_ones_own_code_loses_nothing(self, stand_in):
+        assert member_count(stand_in.sign_up(transfer_code=code_of(stand_in), replace=True)) == 2
+
+    def test_nothing_ends_unless_it_is_asked_for_and_the_code_is_right(self, player, stand_in):
+        stand_in.sign_up(transfer_code=code_of(player))
+        with refused(422, "unknown_transfer_code"):
+            stand_in.sign_up(transfer_code="CCCC", replace=True)
+        assert member_count(stand_in) == 2
+
+
+def test_a_chosen_zone_and_hard_mode_come_along(live, player):
+    chosen = {"timezone": "Pacific/Honolulu", "timezone_chosen": True, "hard": True}
+    player.patch("/me", chosen)
+    assert live.player(transfer_code=code_of(player)).get("/me").items() >= chosen.items()
