@@ -79,9 +79,8 @@ class _SharedParts(BasePlugin):
         for method, operation in operations.items():
             operation["operationId"] = view.__name__
             statuses = {500, *_STATUSES_BY_TAG.get(operation["tags"][0], ())}
-            statuses |= (
-                {400, 413, 415, 422} if method != "get" else {422} & {*operation["responses"]}
-            )
+            statuses |= {400, 413, 415, 422} if method != "get" else set()
+            statuses |= {422} if 422 in operation["responses"] else set()
             statuses |= {404} if "{" in path else set()
             if view.is_public:
                 operation["security"] = []
@@ -109,7 +108,6 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             },
         )
         self.ma_plugin.converter.add_attribute_function(_name_enum)
-        self.ma_plugin.converter.add_attribute_function(_allow_null)
         components = self.spec.components
         for name, scheme in _SECURITY_SCHEMES.items():
             components.security_scheme(name, scheme)
@@ -172,12 +170,6 @@ def _name_enum(converter: Any, field: Any, ret: dict[str, Any]) -> dict[str, Any
     del ret["type"]
     named = {"$ref": f"#/components/schemas/{enum.name}"}
     return {"anyOf": [named, {"type": "null"}]} if field.allow_none else named
-
-
-def _allow_null(converter: Any, field: Any, ret: dict[str, Any]) -> dict[str, Any]:
-    """apispec's own loses the null of a field whose type is in its metadata."""
-    is_lost = field.allow_none and isinstance(ret.get("type"), str)
-    return {"type": [ret["type"], "null"]} if is_lost else {}
 
 
 def _add_links(paths: dict[str, Any]) -> None:
