@@ -122,7 +122,7 @@ def _rooms(response):
     for line in response.iter_lines():
         if line.startswith("data: "):
             room = json.loads(line.removeprefix("data: "))
-            contract.validator("Room").validate(room)
+            contract.check_event(room)
             yield room
 
 

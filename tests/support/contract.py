@@ -1,4 +1,4 @@
-"""Holds every reply that a test receives to the committed OpenAPI document."""
+"""Holds every reply that a test receives to the OpenAPI document, present and released."""
 
 import json
 import re
@@ -8,44 +8,67 @@ from pathlib import Path
 import jsonschema_rs
 
 DOCUMENT_FILE = Path(__file__).parents[2] / "openapi" / "openapi.json"
-DOCUMENT = json.loads(DOCUMENT_FILE.read_text(encoding="utf-8"))
+RELEASED_FILES = sorted((Path(__file__).parents[1] / "contract" / "releases").glob("*.json"))
 
-_PATHS = {
-    re.compile(re.sub(r"\{\w+}", "[^/]+", path)): item for path, item in DOCUMENT["paths"].items()
-}
+
+class Contract:
+    def __init__(self, file, *, is_closed=False):
+        self.document = json.loads(file.read_text(encoding="utf-8"))
+        self._paths = {
+            re.compile(re.sub(r"\{\w+}", "[^/]+", path)): item
+            for path, item in self.document["paths"].items()
+        }
+        closure = {"additionalProperties": False} if is_closed else {}
+        schemas = self.document["components"]["schemas"]
+        self._components = {"schemas": {name: schemas[name] | closure for name in schemas}}
+        self.validator = cache(self._validator)
+
+    def _validator(self, schema_name):
+        schema = {"$ref": f"#/components/schemas/{schema_name}", "components": self._components}
+        return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)
+
+    def operation(self, request):
+        path = request.url.raw_path.decode().partition("?")[0]
+        item = next((item for pattern, item in self._paths.items() if pattern.fullmatch(path)), {})
+        return item.get(request.method.lower())
+
+    def check(self, response, documented):
+        if "$ref" in documented:
+            documented = self.document["components"]["responses"][_name(documented)]
+        assert all(name in response.headers for name in documented.get("headers", ()))
+        if "content" not in documented:
+            assert not response.content
+            return
+        media_type = response.headers["Content-Type"].partition(";")[0]
+        schema = documented["content"][media_type]["schema"]
+        if "$ref" in schema:
+            self.validator(_name(schema)).validate(response.json())
+
+
 # Stricter than the document, which leaves room for later fields: none may be undocumented today.
-_CLOSED = {
-    name: {**schema, "additionalProperties": False}
-    for name, schema in DOCUMENT["components"]["schemas"].items()
-}
-
-
-@cache
-def validator(schema_name):
-    schema = {"$ref": f"#/components/schemas/{schema_name}", "components": {"schemas": _CLOSED}}
-    return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)
+PRESENT = Contract(DOCUMENT_FILE, is_closed=True)
+RELEASED = [Contract(file) for file in RELEASED_FILES]
+DOCUMENT, validator = PRESENT.document, PRESENT.validator
 
 
 def check(response):
-    request = response.request
-    path = request.url.raw_path.decode().partition("?")[0]
-    item = next((item for pattern, item in _PATHS.items() if pattern.fullmatch(path)), {})
-    operation = item.get(request.method.lower())
-    if operation is None:
-        assert response.status_code in (404, 405)
-        documented = {"$ref": "Problem404"}
+    status = str(response.status_code)
+    if operation := PRESENT.operation(response.request):
+        assert status in operation["responses"], f"{status} is not documented: {response.text}"
+        PRESENT.check(response, operation["responses"][status])
     else:
-        documented = operation["responses"].get(str(response.status_code))
-        assert documented, f"{response.status_code} is not documented: {response.text}"
-    if "$ref" in documented:
-        documented = DOCUMENT["components"]["responses"][_name(documented)]
-    assert all(name in response.headers for name in documented.get("headers", ()))
-    if "content" not in documented:
-        assert not response.content
-        return
-    schema = documented["content"][response.headers["Content-Type"].partition(";")[0]]["schema"]
-    if "$ref" in schema:
-        validator(_name(schema)).validate(response.json())
+        assert response.status_code in (404, 405)
+        PRESENT.check(response, {"$ref": "Problem404"})
+    for released in RELEASED:
+        if operation := released.operation(response.request):
+            # A call may gain a cause of refusal, but no other kind of success.
+            assert response.is_error or status in operation["responses"]
+            released.check(response, operation["responses"].get(status, {"$ref": "Problem404"}))
+
+
+def check_event(room):
+    for contract in (PRESENT, *RELEASED):
+        contract.validator("Room").validate(room)
 
 
 def _name(reference):
