@@ -2,7 +2,10 @@ import re
 
 import pytest
 
+from cipherday.api.blueprint import Blueprint
+from tests.support.client import refused
 from tests.support.contract import DOCUMENT, DOCUMENT_FILE, validator
+from tests.support.refusals import raised_refusals
 
 SCHEMAS = DOCUMENT["components"]["schemas"]
 OPERATIONS = {
@@ -28,6 +31,39 @@ def test_exactly_the_operations_documented_as_public_need_no_session(live):
         method, path = re.sub(r"\{\w+}", "any", name).split()
         is_refused = live.http.request(method, path).status_code == 401
         assert is_refused == (operation.get("security") != []), name
+
+
+def test_a_well_formed_wrong_token_opens_no_route_and_changes_nothing(live, player):
+    ids = {
+        "games": player.start()["id"],
+        "groups": player.post("/groups", {"name": "G"})["id"],
+        "rooms": player.post("/rooms")["id"],
+    }
+    redis = live.redis.client
+
+    def stored():
+        return {key: redis.hgetall(key) for key in redis.scan_iter(_type="hash")}
+
+    before = stored()
+    impostor = live.client(f"{player.id}.{'0' * 40}")
+    for name, operation in OPERATIONS.items():
+        if operation.get("security") != []:
+            method, path = name.replace("/api/v1", "").split()
+            path = re.sub(r"\{\w+}", ids.get(path.split("/")[1], "any"), path)
+            with refused(401, "no_session"):
+                impostor.call(method, path)
+    assert stored() == before
+
+
+def test_a_route_that_names_no_authentication_cannot_be_registered():
+    with pytest.raises(TypeError, match="needs @player_required or @public"):
+        Blueprint("Forgetful", __name__).get("/secret")(lambda: "secret")
+
+
+def test_the_known_error_codes_are_listed():
+    listed = SCHEMAS["Problem"]["properties"]["code"]
+    assert "enum" not in listed
+    assert {refusal.code for refusal in raised_refusals()} <= set(listed["examples"])
 
 
 @pytest.mark.parametrize("name", [name for name in SCHEMAS if "examples" in SCHEMAS[name]])
