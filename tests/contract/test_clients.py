@@ -25,13 +25,69 @@ def output_of(*command):
     return subprocess.check_output(command, env=environment, text=True, stderr=subprocess.STDOUT)
 
 
-def test_a_generated_client_wins_a_daily_game_and_reads_a_room(live, tmp_path, monkeypatch):
+PYTHON_BOT = """
+from datetime import datetime
+
+from generated import models
+
+
+def arguments(room: models.Room) -> object:
+    move = room.moves[0]
+    if move.team:
+        return models.NewSeat(team=move.team)
+    if move.round_ and move.target:
+        return models.NewCodeGuess(round_=move.round_, target=move.target, code=[1, 2, 3])
+    return models.RoomOptions(variant=room.variant, language=room.settings.language)
+
+
+def typed(game: models.Game, room: models.Room) -> tuple[models.GameResult | None, datetime | None]:
+    return game.result, room.deadline
+"""
+TYPESCRIPT_BOT = """
+import type { components } from "./openapi";
+type Api = components["schemas"];
+
+export const daily: Api["NewGame"] = {};
+export const result = (game: Api["Game"]): Api["GameResult"] | null => game.result;
+export function argumentsOf({ team, round, target }: Api["RoomMove"]) {
+  if (team) return { team } satisfies Api["NewSeat"];
+  if (round && target) return { round, target, code: [1, 2, 3] } satisfies Api["NewCodeGuess"];
+}
+"""
+
+
+def generate_python_client(tmp_path):
     (tmp_path / "config.yml").write_text("post_hooks: []")
     output_of(
         Path(sys.executable).with_name("openapi-python-client"),
         *("generate", "--meta", "none", "--fail-on-warning", "--path", DOCUMENT_FILE),
         *("--config", tmp_path / "config.yml", "--output-path", tmp_path / "generated"),
     )
+
+
+@pytest.mark.slow
+def test_mypy_accepts_a_bot_that_passes_a_moves_arguments_back(tmp_path, monkeypatch):
+    generate_python_client(tmp_path)
+    (tmp_path / "bot.py").write_text(PYTHON_BOT)
+    monkeypatch.chdir(tmp_path)
+    report = output_of(
+        sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "bot.py"
+    )
+    assert report.startswith("Success")
+
+
+@pytest.mark.slow
+def test_so_does_tsc(tmp_path):
+    tools = ROOT / "frontend/node_modules/.bin"
+    generator, tsc = (require_program(str(tools / name)) for name in ("openapi-typescript", "tsc"))
+    output_of(generator, DOCUMENT_FILE, "--output", tmp_path / "openapi.d.ts")
+    (tmp_path / "bot.ts").write_text(TYPESCRIPT_BOT)
+    assert output_of(tsc, "--strict", "--noEmit", "--lib", "es2023", tmp_path / "bot.ts") == ""
+
+
+@pytest.mark.slow
+def test_a_generated_client_wins_a_daily_game_and_reads_a_room(live, tmp_path, monkeypatch):
+    generate_python_client(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     package, models = import_module("generated"), import_module("generated.models")
 
