@@ -14,6 +14,7 @@ def first_load():
 
 BENCHMARKS = {
     "floor": throughput.against_the_floor,
+    "floor-stock": throughput.against_the_floor_on_the_stock_worker,
     "noise": throughput.against_itself,
     "history": throughput.with_ten_years_of_history,
     "players": throughput.with_a_million_players,

@@ -45,9 +45,9 @@ def serving(command=PROCFILE_COMMAND, **settings):
         yield service
 
 
-def serving_the_floor():
+def serving_on_the_stock_worker(factory):
     port = free_port()
-    options = f"-k gevent -w 2 -b 127.0.0.1:{port} --no-control-socket tests.bench.floor:app"
+    options = f"-k gevent -w 2 -b 127.0.0.1:{port} --no-control-socket {factory}()"
     command = [sys.executable, "-m", "gunicorn", "--pythonpath", ROOT, *options.split()]
     return serving(command, port=port)
 

@@ -1,18 +1,37 @@
 """Stored guesses a second: against the floor, and as the data grows."""
 
-from tests.bench import population
-from tests.bench.rig import Guessing, alternate, ratio, serving, serving_the_floor, typical, wrk
+import sys
+
+from tests.bench import floor, population
+from tests.bench.rig import (
+    Guessing,
+    alternate,
+    ratio,
+    serving,
+    serving_on_the_stock_worker,
+    typical,
+    wrk,
+)
 
 
 def against_the_floor():
-    with serving_the_floor() as bare, serving() as service:
+    return _compare(serving([sys.executable, "-P", floor.__file__]), serving())
+
+
+def against_the_floor_on_the_stock_worker():
+    factories = ("tests.bench.floor:create_app", "cipherday.app:create_app")
+    return _compare(*map(serving_on_the_stock_worker, factories))
+
+
+def _compare(serving_the_floor, serving_the_product):
+    with serving_the_floor as bare, serving_the_product as service:
         pairs = alternate(lambda: wrk(bare), Guessing(service).guesses)
-    floor, ours = zip(*pairs, strict=True)
+    bare_runs, ours = zip(*pairs, strict=True)
     return {
         "share of the floor's rate": ratio(pairs),
         "p99 against the floor's": ratio(pairs, "p99_ms"),
         "guesses": typical(ours),
-        "floor": typical(floor),
+        "floor": typical(bare_runs),
     }
 
 
