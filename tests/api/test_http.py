@@ -204,3 +204,16 @@ def test_any_origin_may_call_with_a_token(live, player):
         assert reply.headers["Access-Control-Allow-Origin"] == "*"
         assert "Retry-After" in reply.headers["Access-Control-Expose-Headers"]
         assert "Access-Control-Allow-Credentials" not in reply.headers
+
+
+def test_a_huge_array_is_refused_by_its_length_alone(player):
+    with refused(422, "wrong_count") as caught:
+        player.post("/rooms/any/clues", {"round": 1, "clues": [0] * 20_000})
+    assert caught[0].problem["params"] == {"count": 20_000, "needed": 3}
+
+
+def test_only_the_first_of_thousands_of_unknown_fields_are_listed(player):
+    with refused(422, "unknown_field") as caught:
+        player.post("/groups", {f"x{number}": 0 for number in range(5_000)} | {"name": "Club"})
+    assert len(caught[0].pointers) == 20
+    assert "/name" not in caught[0].pointers

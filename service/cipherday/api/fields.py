@@ -11,9 +11,11 @@ from cipherday.api.schemas.enums import Enum
 from cipherday.errors import Invalid, Refusal
 from cipherday.play.zones import parse_zone
 from cipherday.rules.daily.colouring import parse_code
+from cipherday.rules.teams.guards import wrong_count
 from cipherday.rules.text import bounded_line
 
 _YEARS = range(2000, 3000)
+_MOST_ITEMS_READ = 20
 _JSON_TYPES: dict[type, str] = {
     str: "a string",
     int: "a number",
@@ -66,10 +68,16 @@ class Array(fields.List[Any]):
     }
 
     def __init__(self, item: Value, length: int, **documentation: Any) -> None:
-        """The length is only documented here: the rules check it."""
         super().__init__(
             item, required=True, metadata={"minItems": length, "maxItems": length, **documentation}
         )
+        self._length = length
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        # The rules check the length, but a huge array must not be read item by item first.
+        if isinstance(value, list) and len(value) > _MOST_ITEMS_READ:
+            raise ValidationError([wrong_count(len(value), self._length)])
+        return super()._deserialize(value, *args, **kwargs)
 
 
 class _Object(fields.Nested):

@@ -43,7 +43,10 @@ class Parser(FlaskParser):
         body = read_json()
         if not isinstance(body, dict):
             raise Invalid("invalid_field", "The body must be a JSON object, in braces.", pointer="")
-        return body
+        # No more unknown fields are checked than can be listed.
+        known = schema.load_fields
+        names = [*islice(body, _ERRORS_LISTED + len(known)), *(body.keys() & known.keys())]
+        return {name: body[name] for name in names}
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
         if slips := list(_slips(req.args, list(schema.load_fields))):

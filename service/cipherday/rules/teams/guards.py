@@ -72,16 +72,20 @@ def require_round(room: Room, round_number: int) -> None:
         )
 
 
+def wrong_count(count: int, needed: int, pointer: str | None = None) -> Invalid:
+    return Invalid(
+        "wrong_count",
+        f"Send exactly {needed} entries, not {count}.",
+        pointer=pointer,
+        params={"count": count, "needed": needed},
+    )
+
+
 def bounded_lines(
     texts: Sequence[str], count: int, max_length: int, pointer: str
 ) -> tuple[str, ...]:
     if len(texts) != count:
-        raise Invalid(
-            "wrong_count",
-            f"Send exactly {count} entries, not {len(texts)}.",
-            pointer=pointer,
-            params={"count": len(texts), "needed": count},
-        )
+        raise wrong_count(len(texts), count, pointer)
     return tuple(
         bounded_line(text, max_length, f"{pointer}/{index}") for index, text in enumerate(texts)
     )
