@@ -3,6 +3,7 @@
 ERROR_CODES = (
     "already_free_play",
     "already_guessed",
+    "ambiguous_words",
     "body_too_large",
     "challenge_not_found",
     "chat_blank",

@@ -34,7 +34,9 @@ def create(
     player, room = caller.player, services.store.rooms.get_settled(room_id)
     if room is None:
         name = display_name(player)
-        room = teams.create(room_id, "", player.id, name, now=services.clock(), **settings)
+        room = teams.create(
+            room_id, "", player.id, name, now=services.clock(), rng=services.rng, **settings
+        )
         if team:
             room = teams.take_seat(room, player.id, name, team)
         for seat in computers:

@@ -67,7 +67,7 @@ def leave_seat(id: str) -> Json:
 @blp.response(200, Room)
 def configure(body: Json, id: str) -> Json:
     """Change the settings (host, in the lobby)"""
-    return _move(id, teams.configure, **body)
+    return _move(id, teams.configure, rng=services().rng, **body)
 
 
 @blp.post("/shuffle")

@@ -12,8 +12,10 @@ from cipherday.api.polling import conditional
 from cipherday.api.schemas import rooms as schemas
 from cipherday.api.schemas.room_requests import NewRoom
 from cipherday.api.schemas.rooms import Room
+from cipherday.api.schemas.word_lists import NewWordList, WordListPreview
 from cipherday.errors import NotFound
 from cipherday.play import rooms
+from cipherday.rules.teams import own_words
 
 blp = Blueprint(
     "Rooms",
@@ -43,6 +45,18 @@ def create_room(body: Json) -> tuple[Json, Json]:
     """
     room = rooms.create(services(), caller(), **body)
     return room, {"Location": url_for(".get_room", id=room["id"])}
+
+
+@blp.post("/word-lists/preview")
+@player_required
+@blp.arguments(NewWordList)
+@blp.response(200, WordListPreview)
+def preview_word_list(body: Json) -> Json:
+    """See how a list of own words would be read
+
+    It stores nothing. Too few words are refused only when they are given to a room.
+    """
+    return own_words.preview(body["words"])
 
 
 @blp.get("/rooms")

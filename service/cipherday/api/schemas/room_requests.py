@@ -6,6 +6,7 @@ from marshmallow import Schema
 
 from cipherday.api import fields as given
 from cipherday.api.schemas import enums
+from cipherday.api.schemas.word_lists import pasted_words
 from cipherday.rules.teams import limits
 
 
@@ -22,12 +23,6 @@ def _index(count: int) -> given.Value:
     return given.integer(required=True, minimum=0, maximum=count - 1, description="From 0.")
 
 
-def _word_list(words: str | list[Any]) -> str | list[str]:
-    if not all(isinstance(word, str) for word in words):
-        raise ValueError("words")
-    return words
-
-
 class RoomOptions(Schema):
     variant = given.choice(enums.VARIANT, description="`teams` at first.", examples=["teams"])
     timer = given.choice(enums.TIMER, description="`advisory` at first.")
@@ -37,12 +32,8 @@ class RoomOptions(Schema):
         description=f"{limits.DEFAULT_TIMER_SECONDS} at first.",
     )
     language = given.choice(enums.LANGUAGE, description="Of the keywords; `en` at first.")
-    words = given.Value(
-        (str, list),
-        "a string or an array of strings",
-        _word_list,
-        oneOf=[{"type": "string"}, {"type": "array", "items": {"type": "string"}}],
-        description="Keywords of your own, as pasted text or a list. Empty for the bundled ones.",
+    words = pasted_words(
+        description="Keywords of your own, as pasted text or a list. Empty for the bundled ones."
     )
 
 

@@ -61,10 +61,10 @@ def _blank(index: int, clue: str) -> Invalid | None:
 def _gives_code(index: int, clue: str, code: Code) -> Invalid | None:
     if word := find_digits(clue, "".join(map(str, code))):
         rule = f"gives the code itself in “{word}”. Hint at the keyword's meaning instead."
-        return _refusal("clue_is_code", rule, index, clue, word=word)
+        return _fault("clue_is_code", rule, index, clue, word=word)
     if is_digit(clue, code[index]):
         rule = "is only its own digit. Hint at the keyword's meaning instead."
-        return _refusal("clue_is_digit", rule, index, clue)
+        return _fault("clue_is_digit", rule, index, clue)
     return None
 
 
@@ -73,7 +73,7 @@ def _gives_keyword(index: int, clue: str, keywords: Sequence[str]) -> Invalid | 
         if word := find_phrase(clue, keyword):
             written = "" if word == keyword else f" in “{word}”"
             rule = f"uses your keyword “{keyword}”{written}. Hint at it without naming it."
-            return _refusal("clue_has_keyword", rule, index, clue, keyword=keyword, word=word)
+            return _fault("clue_has_keyword", rule, index, clue, keyword=keyword, word=word)
     return None
 
 
@@ -81,17 +81,17 @@ def _translates(index: int, clue: str, keyword: str, language: Language) -> Inva
     if not is_translation(clue, keyword, language):
         return None
     rule = f"only translates your keyword “{keyword}”. Hint at it without naming it."
-    return _refusal("clue_has_translation", rule, index, clue, keyword=keyword, word=clue)
+    return _fault("clue_has_translation", rule, index, clue, keyword=keyword, word=clue)
 
 
 def _repeated(index: int, clue: str, used: Set[str]) -> Invalid | None:
     if key_of(clue) not in used:
         return None
     rule = "is one that your team has already used in this game. Find a new one."
-    return _refusal("clue_repeated", rule, index, clue)
+    return _fault("clue_repeated", rule, index, clue)
 
 
-def _refusal(code: str, rule: str, index: int, clue: str, **params: str) -> Invalid:
+def _fault(code: str, rule: str, index: int, clue: str, **params: str) -> Invalid:
     return Invalid(
         code,
         f"Clue {index + 1}, “{clue}”, {rule}",

@@ -35,6 +35,7 @@ def create(
     timer_seconds: int | None = None,
     language: Language | None = None,
     words: str | Sequence[str] | None = None,
+    rng: Random | None = None,
     now: float,
 ) -> Room:
     """A room in its lobby. The host is in it, without a seat."""
@@ -42,7 +43,7 @@ def create(
         id=room_id,
         join_code=join_code,
         created_at=now,
-        settings=revised(RoomSettings(), variant, timer, timer_seconds, language, words),
+        settings=revised(RoomSettings(), variant, timer, timer_seconds, language, words, rng),
         host_id=host_id,
         members=(Member(host_id, host_name),),
     )
@@ -58,11 +59,12 @@ def configure(
     timer_seconds: int | None = None,
     language: Language | None = None,
     words: str | Sequence[str] | None = None,
+    rng: Random | None = None,
 ) -> Room:
     """Change the settings given. If teams shrink, computers go first, then the last to sit."""
     require_host(room, player_id)
     require_phase(room, "lobby")
-    settings = revised(room.settings, variant, timer, timer_seconds, language, words)
+    settings = revised(room.settings, variant, timer, timer_seconds, language, words, rng)
     listed = set(word_list(settings))
     still_listed = tuple(word for word in room.dealt_words if word in listed)
     room = replace(room, settings=settings, dealt_words=still_listed)

@@ -1,6 +1,7 @@
 """Checking the settings that a host chooses."""
 
 from collections.abc import Sequence
+from random import Random
 
 from cipherday.errors import Invalid
 from cipherday.rules.teams import limits, own_words
@@ -14,17 +15,18 @@ def revised(
     timer_seconds: int | None,
     language: Language | None,
     words: str | Sequence[str] | None,
+    rng: Random | None,
 ) -> RoomSettings:
-    """None keeps a setting. An empty `words` goes back to the bundled list."""
+    """None keeps a setting. An empty `words` goes back to the bundled list, unlike a blank one."""
     settings = RoomSettings(
         variant=current.variant if variant is None else variant,
         timer=current.timer if timer is None else timer,
         timer_seconds=current.timer_seconds if timer_seconds is None else timer_seconds,
         language=current.language if language is None else language,
-        own_words=current.own_words if words is None else own_words.parse(words),
+        own_words=current.own_words if words is None else own_words.parse(words, rng),
     )
     _require_timer_in_range(settings.timer_seconds)
-    if settings.own_words or "".join(words or "").strip():
+    if settings.own_words or any(words or ()):
         _require_enough_words(settings)
     return settings
 

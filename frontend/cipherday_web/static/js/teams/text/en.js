@@ -322,6 +322,8 @@ export default {
   "error.chat_blank": "Write something first.",
   "error.too_few_words": "A game needs {needed} different words, and this list has {count}.",
   "error.too_many_words": "This list is too long. Keep at most {max} words.",
+  "error.ambiguous_words":
+    "Line {line}, “{text}”, has several columns. Keep one, or name it “word” in a first row.",
   "error.word_too_long":
     "“{word}…” is longer than {max} characters. Separate words with commas or line breaks.",
   "error.body_too_large": "That is too much text. Shorten it.",

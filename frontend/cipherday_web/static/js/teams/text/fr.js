@@ -324,6 +324,8 @@ export default {
   "error.chat_blank": "Écrivez d’abord quelque chose.",
   "error.too_few_words": "Il faut {needed} mots différents, et cette liste en compte {count}.",
   "error.too_many_words": "Cette liste est trop longue. Gardez {max} mots au plus.",
+  "error.ambiguous_words":
+    "La ligne {line}, « {text} », a plusieurs colonnes. Gardez-en une, ou nommez-la « mot » sur une première ligne.",
   "error.word_too_long":
     "« {word}… » dépasse {max} caractères. Séparez les mots par des virgules ou des retours à la ligne.",
   "error.body_too_large": "Ce texte est trop long. Raccourcissez-le.",
