@@ -12,7 +12,10 @@ from urllib.parse import parse_qs, urlsplit
 from marshmallow import ValidationError, fields, validate
 from platformdirs import user_data_path
 
+from cipherday.rules.text import clean_line
+
 MIN_SECRET_LENGTH = 16
+MAX_CONTACT_LENGTH = 200
 DEFAULT_COMPUTER_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
@@ -36,6 +39,7 @@ class Settings:
     client_ip_header: str | None = None
     proxy_hops: int = 1
     public_url: str | None = None
+    contact: str | None = None
     metrics_token: str | None = field(default=None, repr=False)
     team_game: bool = True
     computer_players: bool = True
@@ -154,6 +158,13 @@ VARIABLES = (
         str,
         "Give a scheme and host with no path, such as https://play.example.org.",
         _is_origin,
+    ),
+    _Variable(
+        "CIPHERDAY_CONTACT",
+        "contact",
+        clean_line,
+        f"Give an email address, a link or a few words, in up to {MAX_CONTACT_LENGTH} characters.",
+        validate.Length(1, MAX_CONTACT_LENGTH),
     ),
     _Variable(
         "CIPHERDAY_METRICS_TOKEN",

@@ -49,6 +49,7 @@ def test_values_are_read_as_pasted_into_a_dashboard(load):
         ("CIPHERDAY_REDIS_CA_FILE", "/no/such.pem", "that exists"),
         ("CIPHERDAY_CLIENT_IP_HEADER", "yes", "X-Forwarded-For"),
         ("CIPHERDAY_PUBLIC_URL", "my.example/play", "no path"),
+        ("CIPHERDAY_CONTACT", "x" * 201, "up to 200 characters"),
     ],
 )
 def test_each_mistake_gets_a_hint_and_is_not_echoed(load, name, value, hint):
@@ -92,3 +93,9 @@ def test_app_json_gives_settings_that_load(load):
     assert declared["CIPHERDAY_SECRET"]["generator"] == "secret"
     settings = load(**{name: entry.get("value", "0" * 64) for name, entry in declared.items()})
     assert settings.client_ip_header == "X-Forwarded-For"
+
+
+def test_the_operators_contact_is_public_once_it_is_set(live, launch):
+    assert live.client().get("/service")["contact"] is None
+    service = launch(beside=live, CIPHERDAY_CONTACT="Zoë,\n on the chat\u200e", WEB_CONCURRENCY=1)
+    assert service.client().get("/service")["contact"] == "Zoë, on the chat"

@@ -22,7 +22,8 @@ blp = Blueprint("Service", __name__, description="Features, health and metrics."
 @blp.response(200, Service)
 def get_service() -> Json:
     """Find out what this deployment offers"""
-    return {"version": VERSION, "team_game": services().settings.team_game}
+    settings = services().settings
+    return {"version": VERSION, "team_game": settings.team_game, "contact": settings.contact}
 
 
 @blp.get("/healthz")

@@ -9,6 +9,11 @@ from cipherday.error_codes import ERROR_CODES
 class Service(Schema):
     version = string("The release.", examples=["1.0.0"])
     team_game = boolean("False if the operator has switched the team game off.")
+    contact = string(
+        "How players reach the operator: an email address, a link or a few words.",
+        null=True,
+        examples=["admin@example.org"],
+    )
 
 
 class Health(Schema):
