@@ -56,6 +56,8 @@ def test_it_opens_whole_and_play_goes_on(launch, name):
     assert player.get("/rooms")["rooms"][-1]["shown_clues"]["clues"] == ["à moitié", "", ""]
 
     assert player.get("/groups")["groups"][0]["is_owner"]
+    group = player.get("/groups")["groups"][0]["id"]
+    assert player.get(f"/groups/{group}/leaderboard", month="2027-02")["entries"][0]["score"] == 700
 
     newcomer = service.player()
     game = newcomer.start(mode="archive", date="2026-01-01")

@@ -8,6 +8,7 @@ from msgspec import Struct, json
 
 from cipherday.errors import Unauthenticated
 from cipherday.limits import PLAYER_LIFETIME, SESSIONS_PER_PLAYER
+from cipherday.rules.daily.board import Totals, add_up
 from cipherday.rules.daily.game import Game
 from cipherday.rules.daily.scoring import Outcome
 from cipherday.rules.daily.stats import Stats
@@ -62,6 +63,7 @@ class GameRef(NamedTuple):
 
 _decode_profile = json.Decoder(Profile).decode
 _decode_entries = json.Decoder(tuple[Entry, ...]).decode
+_decode_totals = json.Decoder(Totals).decode
 _decode_stats = json.Decoder(Stats).decode
 
 
@@ -136,6 +138,9 @@ class Player:
         if game.date:
             record = packing.with_record(self.document[field] or b"", record)
         self.document[field] = record
+        if game.date and game.is_counted:
+            # Or a month's board would have to score 31 games for each of 1,000 members.
+            self.document[totals_field(game.date)] = json.encode(self._add_up_month(game.date))
 
     def drop_game(self, game_id: str) -> None:
         del self.document[GameRef(game_id).field]
@@ -152,13 +157,27 @@ class Player:
             if page := self.document[field]:
                 self.document[field] = packing.with_hard_before_first_moves(page, hard)
 
-    def counted_outcomes(self, first: date, last: date) -> list[Outcome]:
+    def totals(self, first: date, last: date) -> Totals:
         """Of the daily games from `first` to `last`, which are in one month or in two."""
-        first_page, last_page = (self.document[month_field(day)] or b"" for day in (first, last))
-        if first.month == last.month:
-            return packing.counted_outcomes(first_page, range(first.day, last.day + 1))
-        earlier = packing.counted_outcomes(first_page, range(first.day, 32))
-        return earlier + packing.counted_outcomes(last_page, range(1, last.day + 1))
+        if first.month != last.month:
+            earlier = self._outcomes(first, range(first.day, 32))
+            return add_up(earlier + self._outcomes(last, range(1, last.day + 1)))
+        return add_up(self._outcomes(first, range(first.day, last.day + 1)))
+
+    def month_totals(self, month: date) -> Totals:
+        """Format 1 did not store them."""
+        stored = self.document[totals_field(month)]
+        return _decode_totals(stored) if stored else self._add_up_month(month)
+
+    def _add_up_month(self, month: date) -> Totals:
+        return add_up(self._outcomes(month, range(1, 32)))
+
+    def _outcomes(self, month: date, days_of_month: range) -> list[Outcome]:
+        return packing.counted_outcomes(self.document[month_field(month)] or b"", days_of_month)
+
+
+def totals_field(day: date) -> str:
+    return f"totals:{month_field(day)}"
 
 
 def month_field(day: date) -> str:

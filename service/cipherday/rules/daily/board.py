@@ -1,20 +1,27 @@
 """A group's ranking over one or more days. It shows no digits."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from cipherday.rules.daily.scoring import Outcome
 
 Line = dict[str, Any]
 
 
-def totals(outcomes: Sequence[Outcome]) -> dict[str, int]:
-    won, tries, jokers, score = map(sum, zip(*outcomes, strict=True)) if outcomes else (0, 0, 0, 0)
-    return {"score": score, "tries": tries, "jokers": jokers, "played": len(outcomes), "won": won}
+class Totals(NamedTuple):
+    played: int = 0
+    won: int = 0
+    tries: int = 0
+    jokers: int = 0
+    score: int = 0
+
+
+def add_up(outcomes: Sequence[Outcome]) -> Totals:
+    return Totals(len(outcomes), *map(sum, zip(*outcomes, strict=True)))
 
 
 def view(lines: Sequence[Line]) -> dict[str, Any]:
-    """Each line is a member with their `totals`."""
+    """Each line is a member with their `Totals`."""
     ordered = sorted(lines, key=lambda line: (-line["score"], line["name"].casefold()))
     entries = [line for line in ordered if line["played"]]
     waiting = [line for line in ordered if not line["played"]]
