@@ -1,19 +1,17 @@
-"""What an analysis costs in guesses, and how long other requests wait meanwhile."""
+"""What an analysis costs, and how long other requests wait meanwhile."""
 
-from concurrent.futures import ThreadPoolExecutor
-from statistics import median
-from time import perf_counter
+from functools import partial
 
 from cipherday.rules.daily.game import Game, Joker, Mode, Status
-from tests.bench import population
+from tests.bench import long_work, population
 from tests.bench.coach_advice import TYPICAL_GAMES, WORST_GAMES
-from tests.bench.rig import Guessing, serving, typical
+from tests.bench.rig import serving
 
-_FIRST_LEARNER = 3_000_000
+_AT_ONCE = 32
 
 
-def _analysis(service, number, played):
-    """A function that asks for the game's analysis, uncached, and gives the seconds taken."""
+def _request(service, number, played):
+    """Stores a player who has finished this game, and gives their request for its analysis."""
     game = Game(
         id="",
         mode=Mode.DAILY,
@@ -25,46 +23,28 @@ def _analysis(service, number, played):
         jokers=tuple(Joker(*joker) for joker in played.jokers),
         hard=played.hard,
     )
-    redis, client = service.redis.client, service.client(population.token(number))
-    population.add_players(redis, [number], population.player_fields(today=game))
-    path = f"/api/v1/games/{population.todays_game(number).id}/analysis"
-
-    def ask():
-        for key in redis.keys("cd:analysis:*"):
-            redis.delete(key)
-        began = perf_counter()
-        service.http.get(path, headers=client.headers).raise_for_status()
-        return perf_counter() - began
-
-    return ask
+    population.add_players(service.redis.client, [number], population.player_fields(today=game))
+    return number, f"/games/{population.todays_game(number).id}/analysis"
 
 
-def _waits_during(service, ask):
-    waits = []
-    with ThreadPoolExecutor(1) as pool:
-        analysis = pool.submit(ask)
-        while not analysis.done():
-            began = perf_counter()
-            service.http.get("/readyz").raise_for_status()
-            waits.append(perf_counter() - began)
-    return waits
+def _with_digits_renamed(played, step):
+    """As much work as the game itself, under another cache key."""
+    renaming = str.maketrans({str(digit): str((digit + step) % 10) for digit in range(10)})
+    guesses = [guess.translate(renaming) for guess in played.guesses]
+    return played._replace(secret=played.secret.translate(renaming), guesses=guesses)
 
 
 def measure():
-    with serving(WEB_CONCURRENCY=1) as service:
-        guessing = Guessing(service)
-        guess = typical(guessing.guesses() for _ in range(9))
-        asks = [
-            _analysis(service, _FIRST_LEARNER + offset, game)
-            for offset, game in enumerate(TYPICAL_GAMES + WORST_GAMES)
-        ]
-        seconds = [median(ask() for _ in range(7)) for ask in asks]
-        waits = _waits_during(service, asks[seconds.index(max(seconds))])
-    usual, worst = max(seconds[: len(TYPICAL_GAMES)]), max(seconds)
-    return {
-        "dearest typical game, in guesses": usual * guess.rate,
-        "worst game, in guesses": worst * guess.rate,
-        "their times, ms": [round(1000 * each) for each in (usual, worst)],
-        "requests answered during the worst": len(waits),
-        "their longest wait, ms": 1000 * max(waits),
-    }
+    games = [TYPICAL_GAMES[-1], WORST_GAMES[0]]
+    games += [_with_digits_renamed(game, step) for step in range(8) for game in TYPICAL_GAMES]
+    with serving(**long_work.SETTINGS) as service:
+        typical, worst, *others = (_request(service, *numbered) for numbered in enumerate(games))
+        reset = partial(long_work.forget, service, "cd:analysis:*", "cd:rate:*")
+        alone = partial(long_work.time_alone, service, reset=reset)
+        wait = partial(long_work.longest_wait, service, reset=reset)
+        return {
+            "a game of six rows": alone(*typical),
+            "the worst game found": alone(*worst),
+            "longest wait during 32 different analyses": wait(others[:_AT_ONCE]),
+            "longest wait during 32 of the worst game": wait([worst] * _AT_ONCE),
+        }
