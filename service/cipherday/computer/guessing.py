@@ -1,0 +1,99 @@
+"""Reading clues: a teammate's, a rival's, and what the rival's keywords may be."""
+
+from collections.abc import Sequence
+from itertools import permutations
+from random import Random
+
+import numpy as np
+
+from cipherday.computer.lexicon import Lexicon, Scores, log_mean_exp
+from cipherday.rules.teams.limits import CODE_LENGTH, KEYWORDS_PER_TEAM
+
+# The revealed clues under each keyword number.
+Notes = Sequence[Sequence[str]]
+
+_CODES = np.array(list(permutations(range(KEYWORDS_PER_TEAM), CODE_LENGTH)))
+# How much a clue's likeness to earlier ones counts, beside its fit to the keyword.
+_NOTES_WEIGHT = 0.25
+# Too little to matter, but it settles ties at random.
+_LEAST_NOISE = 1e-3
+
+
+def read(
+    lexicon: Lexicon,
+    clues: Sequence[str],
+    keywords: Sequence[str],
+    notes: Notes,
+    noise: float,
+    rng: Random,
+) -> list[int]:
+    """The code that a teammate most likely meant."""
+    evidence = [
+        lexicon.evidence(clue, keywords) + _NOTES_WEIGHT * _likeness(lexicon, clue, notes)
+        if clue
+        else np.zeros(KEYWORDS_PER_TEAM)
+        for clue in clues
+    ]
+    return _best_code(np.array(evidence), noise, rng)
+
+
+class Suspicions:
+    """What an outsider can tell of a team's keywords from its notes."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        notes: Notes,
+        ruled_out: Sequence[str] = (),
+        *,
+        own_words: bool = False,
+    ) -> None:
+        self._lexicon = lexicon
+        self._notes = notes
+        scores = np.zeros((KEYWORDS_PER_TEAM, len(lexicon.keywords)), np.float32)
+        for number, clues in enumerate(notes):
+            for clue in clues:
+                scores[number] += lexicon.evidence_for_all(clue)
+        scores[:, [row for word in ruled_out if (row := lexicon.row_of(word)) is not None]] = -1e3
+        # For each number, the log of each keyword's probability over its share by chance.
+        self.beliefs = scores - log_mean_exp(scores)[:, None]
+        # A host's own words may be in no table, which leaves only the notes to go by.
+        self._notes_weight = 0.5 if own_words else _NOTES_WEIGHT
+
+    def evidence(self, clue: str) -> Scores:
+        """That the clue stands for each number."""
+        if not clue:
+            return np.zeros(KEYWORDS_PER_TEAM, np.float32)
+        by_keyword = log_mean_exp(self.beliefs + self._lexicon.evidence_for_all(clue))
+        by_notes = _likeness(self._lexicon, clue, self._notes)
+        return (1 - self._notes_weight) * by_keyword + self._notes_weight * by_notes
+
+    def intercept(self, clues: Sequence[str], noise: float, rng: Random) -> list[int]:
+        return _best_code(np.array([self.evidence(clue) for clue in clues]), noise, rng)
+
+    def keywords(self, noise: float, rng: Random) -> list[str]:
+        """Four different keywords, the surest number choosing first."""
+        scores = self.beliefs + _noise(self.beliefs.shape, noise, rng)
+        guesses = [""] * KEYWORDS_PER_TEAM
+        for _ in guesses:
+            number, row = np.unravel_index(scores.argmax(), scores.shape)
+            guesses[number] = self._lexicon.keywords[row]
+            scores[number, :] = scores[:, row] = -np.inf
+        return guesses
+
+
+def _likeness(lexicon: Lexicon, clue: str, notes: Notes) -> Scores:
+    links = [np.array([lexicon.link(clue, note) for note in clues] or [0.0]) for clues in notes]
+    return np.array([log_mean_exp(each) for each in links], np.float32)
+
+
+def _best_code(evidence: Scores, noise: float, rng: Random) -> list[int]:
+    """`evidence` has a row for each clue and a column for each number."""
+    noisy = evidence + _noise(evidence.shape, noise, rng)
+    totals = noisy[np.arange(CODE_LENGTH), _CODES].sum(axis=1)
+    return [int(index) + 1 for index in _CODES[totals.argmax()]]
+
+
+def _noise(shape: tuple[int, ...], spread: float, rng: Random) -> Scores:
+    generator = np.random.default_rng(rng.getrandbits(64))
+    return generator.standard_normal(shape, np.float32) * max(spread, _LEAST_NOISE)

@@ -1,0 +1,39 @@
+"""Matching text by its letters, which needs no model."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cipherday.rules.teams.spelling import words_of
+
+
+class LetterIndex:
+    def __init__(self, phrases: Sequence[str]) -> None:
+        self._phrases_with: dict[str, array[int]] = defaultdict(lambda: array("i"))
+        self._sizes = np.ones(len(phrases), np.float32)
+        for index, phrase in enumerate(phrases):
+            trigrams = _trigrams(phrase)
+            self._sizes[index] = len(trigrams) or 1
+            for trigram in trigrams:
+                self._phrases_with[trigram].append(index)
+
+    def similarities(self, text: str) -> NDArray[np.float32]:
+        """The cosine between the text's set of letter trigrams and each phrase's."""
+        trigrams = _trigrams(text)
+        shared = np.zeros_like(self._sizes)
+        for trigram in trigrams & self._phrases_with.keys():
+            shared[np.asarray(self._phrases_with[trigram])] += 1
+        shared /= np.sqrt(self._sizes * (len(trigrams) or 1))
+        return shared
+
+
+def similarity(first: str, second: str) -> float:
+    ours, theirs = _trigrams(first), _trigrams(second)
+    return len(ours & theirs) / float(np.sqrt(len(ours) * len(theirs) or 1))
+
+
+def _trigrams(text: str) -> set[str]:
+    return {f" {word} "[start : start + 3] for word in words_of(text) for start in range(len(word))}

@@ -1,0 +1,70 @@
+"""One move, from what one seat sees."""
+
+from collections.abc import Mapping
+from functools import partial
+from random import Random
+from typing import Any
+
+from cipherday.computer import guessing
+from cipherday.computer.clue_giving import Encryptor
+from cipherday.computer.levels import LEVELS, Level
+from cipherday.computer.lexicon import Lexicon
+from cipherday.rules.teams import clue_checks
+from cipherday.rules.teams.spelling import key_of
+
+# A Room, as the API sends it to a player.
+View = Mapping[str, Any]
+
+
+def decide(lexicon: Lexicon, view: View, action: str, level: str, rng: Random) -> list[Any]:
+    """Three clues, a code or four keywords, for the action `clues`, `guess` or `keywords`."""
+    return _ACTIONS[action](lexicon, view, LEVELS[level], rng)
+
+
+def _clues(lexicon: Lexicon, view: View, level: Level, rng: Random) -> list[Any]:
+    you = view["you"]
+    notes = view["teams"][you["team"]]["notes"]
+    encryptor = Encryptor(lexicon, you["keywords"], notes, level, rng)
+    used = {key_of(clue) for clues in notes for clue in clues}
+
+    def is_legal(index: int, clue: str) -> bool:
+        return not clue_checks.fault(
+            index,
+            clue,
+            code=tuple(you["code"]),
+            keywords=you["keywords"],
+            language=view["settings"]["language"],
+            used=used,
+        )
+
+    clues = []
+    for index, digit in enumerate(you["code"]):
+        clues.append(encryptor.clue(digit - 1, partial(is_legal, index)))
+        used.add(key_of(clues[-1]))
+    return clues
+
+
+def _guess(lexicon: Lexicon, view: View, level: Level, rng: Random) -> list[Any]:
+    you, shown = view["you"], view["shown_clues"]
+    if shown["team"] != you["team"]:
+        return _suspicions(lexicon, view).intercept(shown["clues"], level.intercepting_noise, rng)
+    notes = view["teams"][you["team"]]["notes"]
+    return guessing.read(lexicon, shown["clues"], you["keywords"], notes, level.reading_noise, rng)
+
+
+def _keywords(lexicon: Lexicon, view: View, level: Level, rng: Random) -> list[Any]:
+    return _suspicions(lexicon, view).keywords(level.intercepting_noise, rng)
+
+
+def _suspicions(lexicon: Lexicon, view: View) -> guessing.Suspicions:
+    you = view["you"]
+    rival = "black" if you["team"] == "white" else "white"
+    return guessing.Suspicions(
+        lexicon,
+        view["teams"][rival]["notes"],
+        ruled_out=you["keywords"] or (),
+        own_words=view["settings"]["own_words"],
+    )
+
+
+_ACTIONS = {"clues": _clues, "guess": _guess, "keywords": _keywords}
