@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.clock import START, FileClock
+from tests.support.processes import free_port, wait_until
 from tests.support.redis_server import RedisServer
 from tests.support.service import Service
 
@@ -81,3 +82,23 @@ def launch(running, tmp_path):
         return running(Service(folder, redis=redis, clock=clock, **environment))
 
     return launch_one
+
+
+@pytest.fixture
+def cluster(running, tmp_path):
+    nodes, bus_ports = [], [free_port() for _ in range(3)]
+    for number, bus_port in enumerate(bus_ports):
+        options = ("--cluster-enabled", "yes", "--cluster-port", bus_port)
+        node = running(RedisServer(tmp_path / f"node-{number}", *options))
+        slots = (number * 16384 // 3, (number + 1) * 16384 // 3 - 1)
+        node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
+        node.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+        nodes.append(node)
+    for node in nodes[1:]:
+        node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", nodes[0].port, bus_ports[0])
+    wait_until(lambda: all(map(is_in_working_cluster, nodes)))
+    return nodes
+
+
+def is_in_working_cluster(node):
+    return b"cluster_state:ok" in node.client.execute_command("CLUSTER", "INFO")

@@ -107,26 +107,6 @@ def test_behind_nginx_as_the_manual_sets_it_up(launch, tmp_path, self_signed, re
         assert_moves_reach_a_stream(player)
 
 
-@pytest.fixture
-def cluster(running, tmp_path):
-    nodes, bus_ports = [], [free_port() for _ in range(3)]
-    for number, bus_port in enumerate(bus_ports):
-        options = ("--cluster-enabled", "yes", "--cluster-port", bus_port)
-        node = running(RedisServer(tmp_path / f"node-{number}", *options))
-        slots = (number * 16384 // 3, (number + 1) * 16384 // 3 - 1)
-        node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
-        node.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
-        nodes.append(node)
-    for node in nodes[1:]:
-        node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", nodes[0].port, bus_ports[0])
-    wait_until(lambda: all(map(is_in_working_cluster, nodes)))
-    return nodes
-
-
-def is_in_working_cluster(node):
-    return b"cluster_state:ok" in node.client.execute_command("CLUSTER", "INFO")
-
-
 def move_slot(key, nodes):
     slot = nodes[0].client.execute_command("CLUSTER", "KEYSLOT", key)
     source = next(n for n in nodes if n.client.execute_command("CLUSTER", "COUNTKEYSINSLOT", slot))
