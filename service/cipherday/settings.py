@@ -46,6 +46,8 @@ class Settings:
     # A folder, or a name on the model hub. None plays without a model.
     computer_model: Path | str | None = DEFAULT_COMPUTER_MODEL
     access_log: bool = True
+    # Not a variable: the master's temporary folder, in which its workers share what they start.
+    run_dir: Path | None = None
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,8 @@ class Service:
             "REDIS_URL": redis and redis.url,
             "CIPHERDAY_SECRET": SECRET,
             "CIPHERDAY_DATA_DIR": folder / "data",
+            # Only the tests about the model wait for it.
+            "CIPHERDAY_COMPUTER_MODEL": "none",
             **settings,
         }
         self.http = connection_pool(self.url)

@@ -91,6 +91,7 @@ class RoomWatch:
             self._replace(document)
         # If a deadline has passed, this writes the room, and the watch hears that like any move.
         self._rooms.settled(document)
+        self._look_for_computers()
         self._refresh_at_deadline()
 
     def _exchange_presence(self) -> None:
@@ -106,8 +107,13 @@ class RoomWatch:
     def _replace(self, document: Document) -> None:
         self._room, self._version = self._rooms.value(document), document.version
         self._public = None
+        self._look_for_computers()
         self._refresh_at_deadline()
         self._wake_all()
+
+    def _look_for_computers(self) -> None:
+        if self._room:
+            self._services.computers.on_sight(self._room)
 
     def _refresh_at_deadline(self) -> None:
         if self._room and (deadline := teams.next_deadline(self._room)):

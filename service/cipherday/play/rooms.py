@@ -50,6 +50,7 @@ def create(
             raise _not_found()
         room = _add_with_join_code(services, room)
         room = room_lists.catch_up(services, player.id, name, room)
+        services.computers.on_change(room)
     return _shown(services, room, player.id)
 
 
@@ -112,6 +113,7 @@ def move(
     room = rooms.update(
         document, lambda room: rule(room, player_id, *args, **kwargs), caller.receipt
     )
+    services.computers.on_change(found(room))
     return room_views.view(services, found(room), player_id, away)
 
 
@@ -140,6 +142,7 @@ def join(
     away = room_views.away_ids(before, room_views.mark_present(services, room_id, [player.id]))
     room = found(rooms.update(document, admit, caller.receipt))
     room = room_lists.catch_up(services, player.id, name, room)
+    services.computers.on_change(room)
     return room_views.view(services, room, player.id, away)
 
 
@@ -150,6 +153,7 @@ def found(room: Room | None) -> Room:
 
 
 def _shown(services: Services, room: Room, viewer_id: str) -> View:
+    services.computers.on_sight(room)
     away = room_views.away_ids(room, room_views.visit(services, room, viewer_id))
     return room_views.view(services, room, viewer_id, away)
 

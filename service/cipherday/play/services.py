@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from cipherday.play.computers import Computers
 from cipherday.settings import Settings
 from cipherday.store.store import Store
 
@@ -13,3 +14,4 @@ class Services:
         self.clock = clock
         self.rng = rng
         self.store = Store(settings, clock)
+        self.computers = Computers(settings, self.store, clock, rng)

@@ -52,6 +52,9 @@ def serve(settings: Settings, host: str, load_app: AppLoader) -> None:
         metrics_folder = tempfile.mkdtemp(prefix="cipherday-metrics-")
         cleanup.callback(shutil.rmtree, metrics_folder, ignore_errors=True)
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
+        run_dir = tempfile.mkdtemp(prefix="cipherday-run-")
+        cleanup.callback(shutil.rmtree, run_dir, ignore_errors=True)
+        settings = replace(settings, run_dir=Path(run_dir))
         # The coach does no linear algebra, so numpy needs no threads.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         shown_host = f"[{host}]" if ":" in host else host

@@ -23,7 +23,12 @@ blp = Blueprint("Service", __name__, description="Features, health and metrics."
 def get_service() -> Json:
     """Find out what this deployment offers"""
     settings = services().settings
-    return {"version": VERSION, "team_game": settings.team_game, "contact": settings.contact}
+    return {
+        "version": VERSION,
+        "team_game": settings.team_game,
+        "computer_players": services().computers.status(),
+        "contact": settings.contact,
+    }
 
 
 @blp.get("/healthz")

@@ -9,6 +9,11 @@ from cipherday.error_codes import ERROR_CODES
 class Service(Schema):
     version = string("The release.", examples=["1.0.0"])
     team_game = boolean("False if the operator has switched the team game off.")
+    computer_players = open_enum(
+        ("standby", "loading", "ready", "basic", "off"),
+        "On this instance: not needed yet; playing by letters while their model loads; playing "
+        "with it; playing without it; or switched off. They can be seated unless it is `off`.",
+    )
     contact = string(
         "How players reach the operator: an email address, a link or a few words.",
         null=True,

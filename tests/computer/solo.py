@@ -1,0 +1,70 @@
+"""One person in a room of computers, through the API."""
+
+import time
+
+import psutil
+
+from tests.support.processes import wait_until
+from tests.support.table import fresh_clues
+
+
+class Solo:
+    """The person is White's first Encryptor, unless `team` is None and they only watch."""
+
+    def __init__(self, person, team="white", level="normal", **options):
+        seats = ["white", "black", "black"] + ([] if team else ["white"])
+        body = {"computers": [{"team": seat, "level": level} for seat in seats], "start": True}
+        self.person = person
+        self.id = person.post("/rooms", body | ({"team": team} if team else {}) | options)["id"]
+        self.path = f"/rooms/{self.id}"
+
+    def view(self):
+        return self.person.get(self.path)
+
+    def await_turn(self):
+        """The room, once no computer has anything left to do."""
+
+        def at_rest():
+            # Slowly enough to stay under the player's rate limit.
+            time.sleep(0.1)
+            return is_at_rest(view := self.view()) and view
+
+        return wait_until(at_rest, 90)
+
+    def move(self, view, clues=None):
+        """Sends clues, or takes the computer's suggestion, or else guesses blindly."""
+        suggested, number = view["suggestions"], view["round"]
+        if view["phase"] == "clues":
+            path, body = "clues", {"round": number, "clues": clues or fresh_clues()}
+        elif view["phase"] == "tiebreak":
+            path, body = "keyword-guesses", {"keywords": suggested["keywords"]}
+        else:
+            code, target = suggested["guess"] or [1, 2, 3], view["shown_clues"]["team"]
+            path, body = "guesses", {"round": number, "target": target, "code": code}
+        return self.person.post(f"{self.path}/{path}", body)
+
+    def play_out(self):
+        while (view := self.await_turn())["phase"] != "finished":
+            self.move(view)
+        return view
+
+
+def is_at_rest(view):
+    you = view["you"]
+    if any(wait["players"] != [you["id"]] for wait in view["waiting_for"]):
+        return False
+    if view["phase"] == "tiebreak":
+        return view["suggestions"]["keywords"] is not None
+    shown = view["shown_clues"]
+    return not shown or shown["team"] == you["team"] or view["suggestions"]["guess"] is not None
+
+
+def status(service):
+    return service.client().get("/service")["computer_players"]
+
+
+def thinkers(service):
+    """Found by their owner's pid, since one outlives the worker that started it."""
+    wanted = {"cipherday.computer.thinker", str(service.process.pid)}
+    found = psutil.process_iter(["cmdline"])
+    return [process for process in found if wanted <= set(process.info["cmdline"] or ())]
