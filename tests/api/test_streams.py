@@ -1,8 +1,11 @@
+import time
 from contextlib import ExitStack
 
 import pytest
 
 from cipherday import limits
+from cipherday.play.streams import HEARTBEAT_SECONDS
+from cipherday.store.document import STAMP
 from tests.support.client import Refused, refused
 from tests.support.processes import wait_until
 from tests.support.table import Table
@@ -96,3 +99,66 @@ def test_a_silent_stream_gets_a_heartbeat(live, player):
         lines = filter(None, response.iter_lines())
         assert next(lines).startswith("data: ")
         assert [next(lines), next(lines)] == [": heartbeat"] * 2
+
+
+def test_a_comment_line_follows_each_event_at_once(live, player):
+    path = f"/rooms/{player.post('/rooms')['id']}"
+    with live.http.stream("GET", f"/api/v1{path}/events", headers=player.headers) as response:
+        lines = filter(None, response.iter_lines())
+        for team in ("white", "black"):
+            assert next(lines).startswith("data: ")
+            assert next(lines) == ": heartbeat"
+            player.put(f"{path}/seat", {"team": team})
+
+
+def test_an_announcement_that_cannot_be_read_is_logged_and_loses_nothing(live, player):
+    room_id, redis = player.post("/rooms")["id"], live.redis.client
+    with player.follow(room_id) as rooms:
+        next(rooms)
+        [channel] = wait_until(lambda: redis.pubsub_channels(f"*{room_id}*"))
+        subscribers = {client["id"] for client in redis.client_list(_type="pubsub")}
+        logged = live.log().count("An announcement could not be read")
+        for garbage in (b"?", STAMP.pack(2, 0, 99) + b"not JSON"):
+            redis.publish(channel, garbage)
+        player.put(f"/rooms/{room_id}/seat", {"team": "white"})
+        assert next(rooms)["you"]["team"] == "white"
+        assert {client["id"] for client in redis.client_list(_type="pubsub")} >= subscribers
+    wait_until(lambda: live.log().count("An announcement could not be read") == logged + 2)
+
+
+@pytest.mark.slow
+def test_it_closes_within_a_heartbeat_of_losing_its_session_its_player_or_its_room(live):
+    signed_out, deleted, flushed, host = (live.player() for _ in range(4))
+    kept, gone = (host.post("/rooms")["id"] for _ in range(2))
+    with ExitStack() as held:
+        followed = ((signed_out, kept), (deleted, kept), (flushed, gone))
+        streams = [held.enter_context(player.follow(room_id)) for player, room_id in followed]
+        survivor = held.enter_context(host.follow(kept))
+        for rooms in (*streams, survivor):
+            next(rooms)
+        wait_until(lambda: live.redis.client.pubsub_channels(f"*{gone}*"))
+        signed_out.delete("/sessions/current")
+        deleted.delete("/me")
+        live.redis.client.delete(f"cd:room:{{{gone}}}")
+        began = time.monotonic()
+        assert [list(rooms) for rooms in streams] == [[], [], []]
+        # Well short of a second heartbeat.
+        assert time.monotonic() - began < 1.6 * HEARTBEAT_SECONDS
+        host.put(f"/rooms/{kept}/seat", {"team": "white"})
+        assert next(survivor)["you"]["team"] == "white"
+
+
+@pytest.mark.slow
+def test_with_no_connection_left_to_listen_on_it_polls_then_closes_and_says_why(launch):
+    service = launch(WEB_CONCURRENCY=1)
+    player, redis = service.player(), service.redis.client
+    room_id = player.post("/rooms")["id"]
+    redis.config_set("maxclients", len(redis.client_list()))
+    with player.follow(room_id) as rooms:
+        next(rooms)
+        player.put(f"/rooms/{room_id}/seat", {"team": "white"})
+        assert [room["you"]["team"] for room in rooms] == ["white"]
+    assert "Room events cannot be heard. ConnectionError: max number of clients" in service.log()
+    wait_until(lambda: not can_follow(player, room_id))
+    redis.config_set("maxclients", 100)
+    wait_until(lambda: can_follow(player, room_id))

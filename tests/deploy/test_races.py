@@ -169,3 +169,16 @@ def test_one_analysis_asked_for_by_many_at_once_is_computed_once(live, player, r
     assert race([(player, "GET", f"/games/{game['id']}/analysis")] * CLIENTS) == {200: 40}
     redis = live.redis.client
     assert list(map(redis.get, redis.keys("cd:rate:analyses:*"))) == [b"1"]
+
+
+def test_a_renaming_that_races_with_entering_a_room_is_not_missed(live, race):
+    host, players = live.player(), [live.player(name="Old") for _ in range(CLIENTS // 2)]
+    paths = [f"/rooms/{host.post('/rooms')['id']}" for _ in players]
+    requests = []
+    for player, path in zip(players, paths, strict=True):
+        requests += [
+            (player, "PUT", f"{path}/membership"),
+            (player, "PATCH", "/me", {"name": "New"}),
+        ]
+    assert race(requests) == {200: CLIENTS}
+    assert {host.get(path)["spectators"][1]["name"] for path in paths} == {"New"}

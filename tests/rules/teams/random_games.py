@@ -5,7 +5,8 @@ from random import Random
 from cipherday.errors import Refusal
 from cipherday.rules import teams
 from cipherday.rules.teams.rounds import CODES
-from tests.rules.teams.table import NOW, lobby, tied
+from cipherday.rules.teams.state import TEAMS
+from tests.rules.teams.table import NOW, finished, lobby, send, started, tied
 
 PEOPLE = ("w1", "w2", "w3", "b1", "b2", "s1", "s2")
 # Any other move has weight 1.
@@ -21,19 +22,22 @@ def attempt(room, player, entry, seed, now=NOW, clues=None):
     words = [f"word{rng.getrandbits(40)}" for _ in range(4)]
     code = rng.choice(CODES)
     other = rng.choice([member.id for member in room.members if member.id != player] or ["nobody"])
+    heir = rng.choice([person.id for person in room.people if person.id != player] or ["nobody"])
+    # Some drafts break a rule, which shows if the timer sends them.
+    draft = [*clues[:2], rng.choice(clues)] if len(clues) == 3 else clues
     arguments = {
         "enter": [player.upper()],
         "take_seat": [player.upper(), entry["team"]],
         "shuffle": [rng],
         "start": [rng],
-        "draft_clues": [number, clues],
+        "draft_clues": [number, draft],
         "send_clues": [number, clues, now],
         "draft_guess": [number, target, [*code[:2], None]],
         "guess": [number, target, code, rng],
         "draft_keywords": [words],
         "guess_keywords": [words],
         "chat": [words[0]],
-        "hand_over": [other],
+        "hand_over": [heir],
         "remove": [other],
         "claim_host": [now],
     }.get(entry["move"], [])
@@ -44,17 +48,39 @@ def attempt(room, player, entry, seed, now=NOW, clues=None):
         return refusal
 
 
+def _computers_move(room, rng, now):
+    """Now and then the host fills a seat with a computer, which then moves at random."""
+    team = rng.choice(TEAMS)
+    if rng.random() < 0.05 and room.host_id and room.vacant_seats(team) > 0:
+        return teams.add_computer(room, room.host_id, team)
+    for task in teams.computer_tasks(room)[: rng.randint(0, 1)]:
+        name = {"clues": "send_clues", "guess": "guess", "keywords": "guess_keywords"}[task.action]
+        entry = {"move": name, "round": task.round, "target": task.target, "team": None}
+        room = attempt(room, task.player_id, entry, rng.getrandbits(32), now)
+    return room
+
+
+def _timed_out():
+    room = send(started(timer="enforced"), "white")
+    draft = ["fine", room.black.keywords[0], ""]
+    return teams.settle(teams.draft_clues(room, "b1", 1, draft), NOW + 30)
+
+
+def _rematched():
+    return teams.rematch(finished(started(words=[f"own{c}" for c in "abcdefghijkl"])), "w1")
+
+
 def random_game(seed, steps=70):
     """Every state of one game."""
     rng, now = Random(seed), NOW
     timer = rng.choice(["off", "advisory", "enforced"])
     room = rng.choice([lobby(3, timer=timer), lobby(timer=timer), lobby(2, 1, variant="trio")])
-    if rng.random() < 0.15:
-        room = tied()
+    # Chance alone would seldom get this far.
+    room = {0: tied, 1: _timed_out, 2: _rematched}.get(seed % 7, lambda: room)()
     for _ in range(steps):
         yield room
         now += rng.uniform(0, 20)
-        room = teams.settle(room, now)
+        room = teams.settle(_computers_move(room, rng, now), now)
         options = [(id_, entry) for id_ in PEOPLE for entry in teams.view(room, id_)["moves"]]
         weights = [WEIGHTS.get(entry["move"], 1) for _, entry in options]
         [(player, entry)] = rng.choices(options, weights)

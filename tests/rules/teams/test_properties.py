@@ -12,7 +12,7 @@ from cipherday.errors import Refusal
 from cipherday.rules import teams
 from cipherday.rules.teams.moves import MoveName
 from cipherday.rules.teams.rounds import CODES
-from cipherday.rules.teams.state import TEAMS, ChatLine
+from cipherday.rules.teams.state import TEAMS, ChatLine, RefusedClue
 from tests.rules.teams.random_games import PEOPLE, attempt, random_game
 
 seeds = given(st.integers(0, 2**32))
@@ -42,7 +42,14 @@ def with_other_secrets(room, viewer, rng):
     def words(count):
         return tuple(f"secret{rng.getrandbits(30)}" for _ in range(count))
 
-    room = replace(room, dealt_words=words(8))
+    own_words = words(len(room.settings.own_words))
+    room = replace(room, dealt_words=words(8), settings=replace(room.settings, own_words=own_words))
+    if room.time_out and room.time_out.encryptor_id != viewer:
+        refused = tuple(
+            RefusedClue(clue.index, *words(2), {"clue": words(1)[0]})
+            for clue in room.time_out.refused
+        )
+        room = replace(room, time_out=replace(room.time_out, refused=refused))
     for team in TEAMS:
         side, turn = room.side(team), room.turn(team)
         if team != own_team:
@@ -52,6 +59,9 @@ def with_other_secrets(room, viewer, rng):
                 last_chat_id=99,
                 guess_draft=rng.choice([None, *CODES]),
                 keyword_draft=words(4),
+                draft_revision=rng.randint(0, 99),
+                suggested_guess=rng.choice([None, *CODES]),
+                suggested_keywords=words(4),
             )
         if team != own_team and room.phase != "finished":
             room = room.with_side(
@@ -63,7 +73,9 @@ def with_other_secrets(room, viewer, rng):
         if turn is None or turn.revealed:
             continue
         if team != own_team or turn.encryptor_id != viewer:
-            room = room.with_turn(team, code=rng.choice(CODES), clue_draft=words(3))
+            room = room.with_turn(
+                team, code=rng.choice(CODES), clue_draft=words(3), draft_revision=rng.randint(0, 99)
+            )
             if turn.clues and room.phase != f"{team}_code":
                 room = room.with_turn(team, clues=words(3), timed_out=not turn.timed_out)
         if turn.own_guess and team != own_team:
@@ -77,6 +89,12 @@ def answer(outcome):
     if isinstance(outcome, Refusal):
         return type(outcome), outcome.code, outcome.detail, outcome.pointer, outcome.params
     return "accepted"
+
+
+def last_game(room):
+    if room.last_game or room.phase == "finished":
+        return teams.past_game_view(teams.last_finished(room))
+    return None
 
 
 def probing_clues(room):
@@ -93,9 +111,11 @@ def probing_clues(room):
 def test_secrets_change_no_view_and_no_refusal(seed):
     rng = Random(seed)
     for room in random_game(seed):
-        for viewer in PEOPLE:
+        away = rng.sample(PEOPLE, 3)
+        for viewer in sorted({*PEOPLE, *(member.id for member in room.members)}):
             other = with_other_secrets(room, viewer, rng)
-            assert teams.view(other, viewer) == teams.view(room, viewer)
+            assert teams.view(other, viewer, away) == teams.view(room, viewer, away)
+            assert last_game(other) == last_game(room)
         viewer = rng.choice(PEOPLE)
         other = with_other_secrets(room, viewer, rng)
         for entry in every_move(room):
@@ -159,6 +179,9 @@ def test_erasing_works_in_any_state(seed):
         assert teams.view(erased, None)["phase"] == room.phase
 
 
-def test_random_games_reach_every_phase():
-    phases = {room.phase for seed in range(20) for room in random_game(seed)}
-    assert len(phases) == 6
+def test_random_games_reach_every_phase_and_every_kind_of_secret():
+    rooms = [room for seed in range(20) for room in random_game(seed)]
+    assert len({room.phase for room in rooms}) == 6
+    assert any(room.last_game and room.rounds for room in rooms)
+    assert any(room.time_out and room.time_out.refused for room in rooms)
+    assert any(room.white.suggested_guess or room.black.suggested_guess for room in rooms)

@@ -262,3 +262,27 @@ def test_only_one_past_game_is_kept():
     room = teams.start(teams.rematch(finished(), "w1"), "w1", Random(2))
     past = teams.rematch(finished(room), "w1").last_game
     assert (past.games_dealt, past.last_game) == (2, None)
+
+
+def test_a_removed_player_is_told_so_until_they_return():
+    room = teams.remove(started(), "w1", "b2")
+    assert [teams.view(room, id_)["you"]["was_removed"] for id_ in ("b2", "b1")] == [True, False]
+    for back in (teams.enter(room, "b2", "B2"), sit(room, "b2", "black")):
+        assert not teams.view(back, "b2")["you"]["was_removed"]
+    assert not teams.view(teams.leave(started(), "b2"), "b2")["you"]["was_removed"]
+
+
+def test_a_replaced_encryptor_is_told_why_they_cannot_sit():
+    room = teams.leave(teams.leave(started(2, 3), "b1"), "w2")
+    you = teams.view(room, "b1")["you"]
+    assert you["was_replaced"]
+    assert you["seat_obstacles"] == {"white": "seen_keywords", "black": "seen_code"}
+
+
+def test_the_tie_break_marks_the_guesses_that_counted():
+    room = tied().with_side("black", keywords=("anchor", "école", "fox", "piano"))
+    room = teams.guess_keywords(room, "w1", ["fox", "ECOLE", "foxes", ""])
+    assert teams.view(room, "w1")["teams"]["white"]["keyword_matches"] is None
+    seen = teams.view(teams.guess_keywords(room, "b1", [""] * 4), None)["teams"]
+    assert seen["white"]["keyword_matches"] == [False, True, True, False]
+    assert seen["black"]["keyword_matches"] == [False] * 4

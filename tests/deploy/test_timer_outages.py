@@ -1,0 +1,71 @@
+"""An enforced timer takes nobody's clues because the service or its Redis was down."""
+
+import signal
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from tests.support.processes import wait_until
+from tests.support.table import Table
+
+# Longer than the shortest outage that is noticed.
+OUTAGE_SECONDS = 4
+
+
+@contextmanager
+def killed(service):
+    workers = service.workers()
+    service.stop(signal.SIGKILL)
+    for worker in workers:
+        worker.kill()
+    yield
+    service.start()
+
+
+@contextmanager
+def suspended(service):
+    workers = service.workers()
+    for worker in workers:
+        worker.suspend()
+    try:
+        yield
+        time.sleep(OUTAGE_SECONDS)
+    finally:
+        for worker in workers:
+            worker.resume()
+
+
+@contextmanager
+def redis_frozen(service):
+    with service.redis.frozen():
+        # A reply that was already on its way must not meet the moved clock.
+        time.sleep(0.1)
+        yield
+        time.sleep(OUTAGE_SECONDS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("outage", [killed, suspended, redis_frozen])
+def test_the_encryptor_has_ten_seconds_after_an_outage(launch, outage):
+    service = launch()
+    tables = [Table.of(service, timer="enforced").start() for _ in range(2)]
+    for table in tables:
+        table.send_clues("black")
+    with outage(service):
+        service.clock.advance(120)
+    assert [table.view()["phase"] for table in tables] == ["clues", "clues"]
+    service.clock.advance(10)
+    sent = tables[0].send_clues("white", ["Pompeii", "88", "zzz"])["shown_clues"]
+    assert (sent["clues"], sent["timed_out"]) == (["Pompeii", "88", "zzz"], False)
+    service.clock.advance(5)
+    assert tables[1].view()["shown_clues"]["timed_out"]
+
+
+def test_a_timer_that_nobody_watches_still_runs_out_on_time(live):
+    table = Table.of(live, timer="enforced").start()
+    table.send_clues("black")
+    live.clock.advance(30)
+    wait_until(
+        lambda: b'"timed_out":true' in live.redis.client.hget(f"cd:room:{{{table.id}}}", "value")
+    )
