@@ -158,7 +158,7 @@ def test_with_no_connection_left_to_listen_on_it_polls_then_closes_and_says_why(
         next(rooms)
         player.put(f"/rooms/{room_id}/seat", {"team": "white"})
         assert [room["you"]["team"] for room in rooms] == ["white"]
-    assert "Room events cannot be heard. ConnectionError: max number of clients" in service.log()
+    assert "Room events cannot be heard. If Redis is up, check its maxclients" in service.log()
     wait_until(lambda: not can_follow(player, room_id))
     redis.config_set("maxclients", 100)
     wait_until(lambda: can_follow(player, room_id))

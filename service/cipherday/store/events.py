@@ -14,6 +14,7 @@ from cipherday.store.senders import REDIS_FAILURES
 
 _PING_AFTER_SECONDS = 5
 _RECONNECT_AFTER_SECONDS = 0.5
+_SECONDS_BETWEEN_REPORTS = 60
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ class Events:
         self._sending = threading.Lock()
         self._thread: threading.Thread | None = None
         self._down_since: float | None = None
-        self._logged_cause = ""
+        self._quiet_until = 0.0
 
     def listen(self, key: str, listener: Listener) -> None:
         """A key has one listener at a time."""
@@ -100,7 +101,7 @@ class Events:
             case [b"message", channel, announcement]:
                 self._tell(channel, announcement)
             case [b"subscribe", channel, _] if channel in self._listeners:
-                self._logged_cause = ""
+                self._quiet_until = 0
                 self._confirmed.add(channel)
                 self._tell(channel, None)
 
@@ -115,9 +116,14 @@ class Events:
             listener(None)
 
     def _report(self, failure: Exception) -> None:
-        """Once for each cause, since the subscriber tries again twice a second."""
-        cause = f"{type(failure).__name__}: {failure}"
-        if cause != self._logged_cause:
-            self._logged_cause = cause
-            traceback = None if isinstance(failure, REDIS_FAILURES) else failure
-            log.error("Room events cannot be heard. %s", cause, exc_info=traceback)
+        if time.monotonic() < self._quiet_until:
+            return
+        self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+        # A Redis at its `maxclients` may hang up before its reason can be read.
+        log.error(
+            "Room events cannot be heard. If Redis is up, check its maxclients and its user's "
+            "right to channels. %s: %s",
+            type(failure).__name__,
+            failure,
+            exc_info=None if isinstance(failure, REDIS_FAILURES) else failure,
+        )

@@ -3,8 +3,7 @@ from random import Random
 from typing import get_args
 
 import msgspec
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 from msgspec.structs import replace
 
 from cipherday.api.schemas.rooms import Room as RoomSchema
@@ -15,9 +14,9 @@ from cipherday.rules.teams.rounds import CODES
 from cipherday.rules.teams.state import TEAMS, ChatLine, RefusedClue
 from tests.rules.teams.random_games import PEOPLE, attempt, random_game
 
-seeds = given(st.integers(0, 2**32))
 ROOM_SCHEMA = RoomSchema(exclude=["url"])
-examples = settings(derandomize=True, deadline=None, database=None, max_examples=20)
+SEEDS = range(20)
+seeds = pytest.mark.parametrize("seed", SEEDS)
 
 
 def every_move(room):
@@ -106,7 +105,6 @@ def probing_clues(room):
             yield list(turn.clues or turn.clue_draft or ())
 
 
-@examples
 @seeds
 def test_secrets_change_no_view_and_no_refusal(seed):
     rng = Random(seed)
@@ -124,7 +122,6 @@ def test_secrets_change_no_view_and_no_refusal(seed):
                 assert answer(first) == answer(second)
 
 
-@examples
 @seeds
 def test_moves_lists_exactly_what_succeeds(seed):
     rng = Random(seed)
@@ -142,7 +139,6 @@ def test_moves_lists_exactly_what_succeeds(seed):
                     assert outcome == room or viewer == room.host_id
 
 
-@examples
 @seeds
 def test_nobody_guesses_a_code_they_saw_or_sees_both_teams_keywords(seed):
     codes_seen, teams_seen = set(), {}
@@ -158,7 +154,6 @@ def test_nobody_guesses_a_code_they_saw_or_sees_both_teams_keywords(seed):
                 assert (viewer, game, entry["round"], entry["target"]) not in codes_seen
 
 
-@examples
 @seeds
 def test_rooms_survive_storage_and_views_are_plain_json(seed):
     rng = Random(seed)
@@ -168,7 +163,6 @@ def test_rooms_survive_storage_and_views_are_plain_json(seed):
         assert ROOM_SCHEMA.load(json.loads(json.dumps(seen))) == seen
 
 
-@examples
 @seeds
 def test_erasing_works_in_any_state(seed):
     rng = Random(seed)
@@ -180,7 +174,7 @@ def test_erasing_works_in_any_state(seed):
 
 
 def test_random_games_reach_every_phase_and_every_kind_of_secret():
-    rooms = [room for seed in range(20) for room in random_game(seed)]
+    rooms = [room for seed in SEEDS for room in random_game(seed)]
     assert len({room.phase for room in rooms}) == 6
     assert any(room.last_game and room.rounds for room in rooms)
     assert any(room.time_out and room.time_out.refused for room in rooms)
