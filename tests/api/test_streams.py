@@ -1,6 +1,7 @@
 import time
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
 from cipherday import limits
@@ -15,7 +16,8 @@ def can_follow(player, room_id):
     try:
         with player.follow(room_id):
             return True
-    except Refused:
+    # The server closes a connection whose stream has ended, and the pool may not know yet.
+    except (Refused, httpx.TransportError):
         return False
 
 
@@ -160,5 +162,7 @@ def test_with_no_connection_left_to_listen_on_it_polls_then_closes_and_says_why(
         assert [room["you"]["team"] for room in rooms] == ["white"]
     assert "Room events cannot be heard. If Redis is up, check its maxclients" in service.log()
     wait_until(lambda: not can_follow(player, room_id))
+    with refused(503, "store_unavailable"), player.follow(room_id):
+        pass
     redis.config_set("maxclients", 100)
     wait_until(lambda: can_follow(player, room_id))
