@@ -59,6 +59,9 @@ def check(response):
     else:
         assert response.status_code in (404, 405)
         PRESENT.check(response, {"$ref": "Problem404"})
+    # Only a client that asks for it can be told that nothing has changed.
+    if status == "304" and "If-None-Match" in response.request.headers:
+        return
     for released in RELEASED:
         if operation := released.operation(response.request):
             # A call may gain a cause of refusal, but no other kind of success.

@@ -14,7 +14,7 @@ _RESPONSES = {200: {"headers": _ETAG}, 304: {"description": "Not changed", "head
 def conditional(view: Callable[..., Response]) -> Any:
     """Unlike flask-smorest's `etag`, it also matches a tag that a compressing proxy made weak."""
 
-    @Blueprint.doc(parameters=["IfNoneMatch"], responses=_RESPONSES)
+    @Blueprint.doc(responses=_RESPONSES)
     @wraps(view)
     def tagged(*args: Any, **kwargs: Any) -> Any:
         response = view(*args, **kwargs)

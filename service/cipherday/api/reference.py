@@ -88,6 +88,8 @@ class _SharedParts(BasePlugin):
                 statuses |= {401, 403, 429, 503}
                 if method != "get" and not hasattr(view, "ignores_key"):
                     operation.setdefault("parameters", []).append("IdempotencyKey")
+            if 304 in operation["responses"]:
+                operation.setdefault("parameters", []).append("IfNoneMatch")
             responses = operation["responses"] | {status: f"Problem{status}" for status in statuses}
             operation["responses"] = dict(sorted(responses.items()))
 

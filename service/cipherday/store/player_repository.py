@@ -7,7 +7,7 @@ from cipherday.store.connection import Connection, Script, ScriptCall
 from cipherday.store.counters import rate_exceeded
 from cipherday.store.document import META_FIELD, Document, Receipt, require_known_format
 from cipherday.store.player import PROFILE, SESSIONS, STATS, Player, no_session
-from cipherday.store.repository import Repository, Upgrade
+from cipherday.store.repository import Repository, Upgrade, only_new_defaults
 
 # Loaded with every session check.
 USUAL_FIELDS = (SESSIONS, PROFILE, STATS)
@@ -30,7 +30,10 @@ return {{count, redis.call('TTL', KEYS[2]), reply}}
 
 class PlayerRepository(Repository):
     def __init__(
-        self, connection: Connection, clock: Callable[[], float], upgrades: Sequence[Upgrade] = ()
+        self,
+        connection: Connection,
+        clock: Callable[[], float],
+        upgrades: Sequence[Upgrade] = (only_new_defaults,),
     ) -> None:
         super().__init__(connection, clock, "player", upgrades)
 

@@ -15,7 +15,6 @@ from cipherday.store.events import Events
 from cipherday.store.groups import GroupRepository
 from cipherday.store.json_repository import JsonRepository
 from cipherday.store.player_repository import PlayerRepository
-from cipherday.store.repository import only_new_defaults
 from cipherday.store.rooms import RoomRepository
 
 _FOR_EVER = 0
@@ -32,7 +31,7 @@ class Store:
         self.connection = Connection(settings)
         self.events = Events(self.connection)
         shared = self.connection, clock
-        self.players = PlayerRepository(*shared, [only_new_defaults])
+        self.players = PlayerRepository(*shared)
         self.challenges = ChallengeRepository(*shared)
         self.groups = GroupRepository(*shared)
         self.rooms = RoomRepository(*shared)
