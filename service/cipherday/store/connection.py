@@ -5,25 +5,20 @@ spreads the cost of a round trip over the batch and keeps waiters in first-come 
 """
 
 import hashlib
-import logging
 import threading
-import time
 from collections.abc import Sequence
 from contextvars import ContextVar
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 from redis.connection import AbstractConnection
-from redis.exceptions import NoScriptError, OutOfMemoryError, RedisError
+from redis.exceptions import NoScriptError, RedisError
 
-from cipherday.errors import Unavailable
 from cipherday.settings import Settings
+from cipherday.store.failures import Failures
 from cipherday.store.senders import REDIS_FAILURES, Argument, ClusterSender, SingleSender
 
 _MAX_BATCH = 500
-_SECONDS_BETWEEN_REPORTS = 10
-
-log = logging.getLogger(__name__)
 
 # Set while an update's callback runs. A conflict runs it again, so it may only read.
 is_read_only = ContextVar("is_read_only", default=False)
@@ -50,7 +45,7 @@ class Connection:
         self._settings = settings
         self._connected: SingleSender | ClusterSender | None = None
         self._waiting: SimpleQueue[tuple[ScriptCall, SimpleQueue[Any]]] = SimpleQueue()
-        self._quiet_until = 0.0
+        self._failures = Failures()
         threading.Thread(target=self._send_forever, daemon=True).start()
 
     def run(self, call: ScriptCall) -> Any:
@@ -74,13 +69,7 @@ class Connection:
     def _receive(self, mailbox: "SimpleQueue[Any]") -> Any:
         reply = mailbox.get()
         if isinstance(reply, Exception):
-            self._report(reply)
-            state = "is full" if isinstance(reply, OutOfMemoryError) else "is not answering"
-            raise Unavailable(
-                "store_unavailable",
-                f"The game store {state}. Send the same request again in a few seconds.",
-                retry_after=2,
-            )
+            raise self._failures.explain(reply)
         return reply
 
     def _send_forever(self) -> None:
@@ -129,19 +118,3 @@ class Connection:
             kind = ClusterSender if self._settings.redis_cluster else SingleSender
             self._connected = kind(self._settings)
         return self._connected
-
-    def _report(self, failure: Exception) -> None:
-        if time.monotonic() < self._quiet_until:
-            return
-        self._quiet_until = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-        cause = f"{type(failure).__name__}: {failure}"
-        if "CERTIFICATE_VERIFY_FAILED" in cause:
-            cause += (
-                " For a self-signed certificate, set CIPHERDAY_REDIS_CA_FILE,"
-                " or CIPHERDAY_REDIS_TLS_VERIFY=false."
-            )
-        if "unexpected symbol near '#'" in cause:
-            cause += " Cipherday needs Redis 7.0 or later."
-        if cause.startswith("MovedError"):
-            cause += " This is a cluster: set CIPHERDAY_REDIS_CLUSTER=true."
-        log.error("Redis failed. %s", cause)
