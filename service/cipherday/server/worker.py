@@ -1,4 +1,4 @@
-"""A gevent worker that slow clients cannot fill, and that stops promptly."""
+"""A gevent worker that no client can fill or monopolise, and that stops promptly."""
 
 import os
 import socket
@@ -16,6 +16,7 @@ from gunicorn.workers.ggevent import GeventWorker
 from cipherday import limits
 from cipherday.problem_json import PROBLEM_TYPE, TITLES, problem_json
 from cipherday.server import KEEP_OPEN
+from cipherday.server.fair_socket import FairSocket
 
 _TICK_SECONDS = 0.2
 _READABLE = 1
@@ -67,6 +68,7 @@ class Worker(GeventWorker):
     def handle(self, listener: Any, client: Any, addr: Any) -> None:
         if len(self._deadlines) >= limits.CONNECTIONS_PER_WORKER:
             self._drop(next(iter(self._deadlines)))
+        client = FairSocket(client.family, client.type, fileno=client.detach())
         self._allow(client, limits.FIRST_REQUEST_SECONDS)
         try:
             super().handle(listener, client, addr)
@@ -88,6 +90,7 @@ class Worker(GeventWorker):
         if stream or not _drain(req.body) or is_last:
             raise StopIteration
         self._allow(sock, limits.IDLE_SECONDS)
+        sock.give_way()
 
     def timeout_ctx(self) -> Any:
         # The deadlines do this without a timer for each request.
@@ -154,10 +157,9 @@ class Worker(GeventWorker):
 
 
 def _drain(body: Any) -> bool:
-    """Discard what the application left unread, without keeping other requests waiting."""
+    """Discard what the application left unread. False if there is too much of it."""
     with suppress(Exception):
         for _ in range(_DRAIN_CHUNKS):
             if not body.read(limits.BODY_BYTES):
                 return True
-            gevent.sleep(0.001)
     return False
