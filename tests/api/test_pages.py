@@ -40,3 +40,24 @@ def test_files_are_compressed_as_the_client_accepts(live, accepted, encoding):
         "Accept-Encoding",
     )
     assert "<title>" in reply.text
+
+
+def test_a_wrong_link_gets_a_page_in_a_browser_and_a_problem_elsewhere(live):
+    browser = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+    page = live.http.get("/nope", headers=browser)
+    assert (page.status_code, '<a href="/">' in page.text) == (404, True)
+    for reply in (live.http.get("/nope"), live.http.get("/api/v1/nope", headers=browser)):
+        assert reply.json()["code"] == "not_found"
+
+
+def test_a_shared_link_has_a_preview_that_gives_nothing_away(live, player):
+    shared = {
+        player.post("/rooms")["url"] + "/": "/teams",
+        player.post("/groups", {"name": "Night shift"})["url"]: "/",
+        player.post("/challenges", {"code": "75370"})["url"]: "/",
+    }
+    for url, plain in shared.items():
+        page = live.http.get(url).text
+        assert 'property="og:title"' in page
+        assert 'property="og:description"' in page
+        assert page == live.http.get(plain).text

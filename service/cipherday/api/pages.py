@@ -14,7 +14,8 @@ from cipherday.api.assets import FOR_EVER, REVALIDATE, Asset, is_servable
 _PLACEHOLDER = b"/assets/dev/"
 # A page that holds this comment gets the script in its place.
 _BOOT_SCRIPT, _BOOT_MARK = "js/boot.js", b"<!-- js/boot.js -->"
-_AT_FIXED_PATHS = ("index.html", "teams.html", "docs.html", "sw.js", "manifest.webmanifest")
+_PAGES = ("index.html", "teams.html", "docs.html", "not-found.html")
+_AT_FIXED_PATHS = (*_PAGES, "sw.js", "manifest.webmanifest")
 _SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
 
 blp = Blueprint("pages", __name__)
@@ -58,9 +59,10 @@ def fixed_file(name: str) -> Response:
     return _site().response(name)
 
 
-@blp.get("/teams")
-@blp.get("/teams/<room_id>")
-def team_page(room_id: str = "") -> Response:
+# The page itself finds the room, from its id or its join code.
+@blp.get("/teams", strict_slashes=False)
+@blp.get("/teams/<room>", strict_slashes=False)
+def team_page(room: str = "") -> Response:
     return _site().response("teams.html")
 
 
@@ -70,6 +72,14 @@ def asset(build: str, name: str) -> Response:
     if build != _site().build or name in _AT_FIXED_PATHS:
         abort(404)
     return _site().response(name)
+
+
+def not_found_page() -> Response:
+    response = _site().response("not-found.html")
+    response.status_code = 404
+    # A cache must neither revalidate it nor give it to a program that asks for JSON.
+    del response.headers["ETag"], response.headers["Cache-Control"]
+    return response
 
 
 def _walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:

@@ -2,10 +2,11 @@
 
 import logging
 
-from flask import Flask, Response, g
+from flask import Flask, Response, g, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from cipherday import errors
+from cipherday.api.pages import not_found_page
 from cipherday.api.parser import InvalidFields, NotJson, TooLarge
 from cipherday.problem_json import PROBLEM_TYPE, problem_json
 
@@ -61,6 +62,11 @@ def from_http_error(error: HTTPException) -> Response:
         response.headers["Allow"] = allowed
         return response
     if error.code == 404:
+        # Browsers name HTML when they follow a link. Programs send */* or nothing.
+        if "text/html" in request.accept_mimetypes.values() and not request.path.startswith(
+            "/api/"
+        ):
+            return not_found_page()
         return _problem(404, "not_found", "There is nothing at this path. /docs lists the routes.")
     return _problem(error.code or 400, "malformed_request", str(error.description))
 
