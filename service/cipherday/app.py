@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from random import Random, SystemRandom
 
@@ -14,7 +15,9 @@ from cipherday.api.assets import REVALIDATE, Asset
 from cipherday.api.json_provider import MsgspecProvider
 from cipherday.api.reference import Api
 from cipherday.api.routes import games, groups, players, room_moves, rooms, service, unlisted_moves
+from cipherday.errors import Unavailable
 from cipherday.logs import json_handler
+from cipherday.play import daily_codes
 from cipherday.play.services import Services
 from cipherday.play.streams import Streams
 from cipherday.settings import Settings, load_settings
@@ -29,7 +32,7 @@ def create_app(
     logging.basicConfig(level=logging.INFO, handlers=[json_handler()])
     services = Services(settings or load_settings(), clock, rng or SystemRandom())
     if services.settings.redis_url:
-        threading.Thread(target=services.store.report_mistakes, daemon=True).start()
+        threading.Thread(target=_check_store, args=[services], daemon=True).start()
 
     app = Flask("cipherday", static_folder=None)
     app.extensions |= {"services": services, "streams": Streams(services)}
@@ -46,3 +49,10 @@ def create_app(
     hooks.init_app(app)
     problems.init_app(app)
     return app
+
+
+def _check_store(services: Services) -> None:
+    """Redis may only be late, so the service starts whatever this logs."""
+    with suppress(Unavailable):
+        services.store.health.log_findings()
+        daily_codes.check_at_start(services)

@@ -64,6 +64,7 @@ ERROR_CODES = (
     "room_not_found",
     "seen_code",
     "seen_keywords",
+    "store_nearly_full",
     "store_unavailable",
     "streams_full",
     "team_full",

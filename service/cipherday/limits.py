@@ -11,6 +11,12 @@ class Rate(NamedTuple):
     name: str
     allowed: int
     seconds: int
+    unit: str = "requests"
+
+    @property
+    def policy(self) -> str:
+        """Its name in Redis keys and in the RateLimit headers."""
+        return self.name.replace(" ", "-")
 
 
 BODY_BYTES = 64 * 1024
@@ -43,8 +49,22 @@ ANALYSES = Rate("analyses", 30, MINUTE)
 LARGE_BOARDS = Rate("large boards", 30, MINUTE)
 COMPUTER_MOVES = Rate("computer moves", 300, MINUTE)
 TRANSFER_CODES = Rate("transfer codes", 10, 10 * MINUTE)
-WRONG_TRANSFER_CODES = Rate("wrong transfer codes", 10, 10 * MINUTE)
-WRONG_ROOM_CODES = Rate("wrong room codes", 30, 10 * MINUTE)
+EXPORTS = Rate("exports", 10, MINUTE)
+
+# For each address, at the default sign-up limit: enough for a school of 300.
+NEW_SESSIONS = Rate("new sessions", 300, HOUR)
+CALLS_WITHOUT_SESSION = Rate("calls without a session", 1800, MINUTE)
+WRONG_TRANSFER_CODES = Rate("wrong transfer codes", 100, 10 * MINUTE)
+WRONG_ROOM_CODES = Rate("wrong room codes", 200, 10 * MINUTE)
+# An hour can span two windows. Twice this and twice the new players stay under 5 MB.
+STORED_BYTES = Rate("bytes stored from this address", 2_200_000, HOUR, "content-bytes")
+# What each new thing is charged: no less than Redis spends on it.
+ROOM_STORED_BYTES = 2500
+GROUP_STORED_BYTES = 800
+CHALLENGE_STORED_BYTES = 500
+# A list grows as it is quoted and normalised, but a room keeps only a sample.
+STORED_PER_PASTED_BYTE = 3
+OWN_WORDS_STORED_BYTES = 21_000
 
 PLAYER_LIFETIME = 400 * DAY
 IDLE_PLAYER_LIFETIME = 7 * DAY

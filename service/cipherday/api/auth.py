@@ -15,6 +15,7 @@ from cipherday.api.addresses import is_https, origin
 from cipherday.api.context import services
 from cipherday.api.parser import read_json, refuse_any_field
 from cipherday.errors import Forbidden, Invalid, Unauthenticated
+from cipherday.play import allowances
 from cipherday.play.caller import Caller, authenticate
 
 COOKIE = "cipherday_session"
@@ -37,6 +38,9 @@ def player_required(view: Callable[..., Any]) -> Callable[..., Any]:
             if not takes_body:
                 refuse_any_field()
         g.caller = caller
+        if request.method == "DELETE":
+            with allowances.deleting():
+                return view(**path_values)
         return view(**path_values)
 
     vars(checked)["is_public"] = False

@@ -6,6 +6,7 @@ from time import perf_counter
 
 from flask import Flask, Response, g, request
 
+from cipherday import quotas
 from cipherday.api import metrics
 from cipherday.api.addresses import is_https
 from cipherday.api.context import services
@@ -19,7 +20,9 @@ _USUAL_HEADERS = "Authorization, Content-Type, Idempotency-Key, If-None-Match"
 _DEFAULT_HEADERS = {
     # No credentials are allowed with it, so the cookie stays ours.
     "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "Cipherday-Warning, ETag, Location, Retry-After, X-Request-Id",
+    "Access-Control-Expose-Headers": (
+        "Cipherday-Warning, ETag, Location, RateLimit, RateLimit-Policy, Retry-After, X-Request-Id"
+    ),
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -35,6 +38,7 @@ def init_app(app: Flask) -> None:
 def _begin() -> Response | None:
     given = request.headers.get("X-Request-Id", "")
     g.request_id = given if _SAFE_ID.fullmatch(given) else os.urandom(8).hex()
+    quotas.counted.set({})
     g.began = perf_counter()
     if request.method == "OPTIONS" and request.access_control_request_method:
         return _preflight()
@@ -61,9 +65,21 @@ def _add_headers(response: Response) -> Response:
         headers.add("Set-Cookie", g.cookie)
     if "warning" in g:
         headers.add("Cipherday-Warning", g.warning)
+    if counted := quotas.counted.get():
+        headers.extend(_rate_limit_headers(counted))
     if is_https():
         headers.add("Strict-Transport-Security", "max-age=31536000")
     return response
+
+
+def _rate_limit_headers(counted: dict[str, quotas.Quota]) -> list[tuple[str, str]]:
+    """As in the IETF's draft-ietf-httpapi-ratelimit-headers."""
+    policies, states = [], []
+    for name, (rate, remaining, seconds_left) in counted.items():
+        unit = "" if rate.unit == "requests" else f';qu="{rate.unit}"'
+        policies.append(f'"{name}";q={rate.allowed}{unit};w={rate.seconds}')
+        states.append(f'"{name}";r={remaining};t={seconds_left}')
+    return [("RateLimit-Policy", ", ".join(policies)), ("RateLimit", ", ".join(states))]
 
 
 def _record(response: Response) -> Response:

@@ -27,7 +27,8 @@ not affiliated with the makers of the board game Decrypto.
 request with the same key: it is applied once and answered with the current state.
 
 **Limits.** By default 600 requests a minute per player and 300 new sessions an hour per address.
-A body has at most 64 KiB, and dates run from 2000 to 2999. Each 429 and 503 has `Retry-After`.
+A body has at most 64 KiB, and dates run from 2000 to 2999. Each 429 and 503 has `Retry-After`,
+and the `RateLimit` and `RateLimit-Policy` headers say what is left of each limit.
 
 **Streaming.** `GET /api/v1/rooms/{id}/events` sends the whole Room at once and on each change.
 

@@ -16,6 +16,7 @@ from cipherday.rules.daily import coach
 from cipherday.rules.daily.game import Game, Status
 from cipherday.store import counters
 from cipherday.store.leases import Lease
+from cipherday.store.priority import Priority, writing_as
 
 # Enough to queue and compute. If a worker dies meanwhile, another takes over after this long.
 _LEASE_SECONDS = limits.LONG_WORK_QUEUE_SECONDS + 5
@@ -54,7 +55,7 @@ def _compute(
         rows = coach.analyse(
             game.secret, game.guesses, game.jokers, hard=game.hard, pause=long_work.pause
         )
-    # A full Redis caches nothing, and the player still gets their answer.
-    with suppress(Unavailable):
+    # A Redis short of space caches nothing, and the player still gets their answer.
+    with suppress(Unavailable), writing_as(Priority.CACHE):
         services.store.analyses.add(cache_id, rows)
     return rows

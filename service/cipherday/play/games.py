@@ -2,20 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date
 from typing import Any
 
+from cipherday import limits
 from cipherday.errors import NotFound, Unavailable
 from cipherday.play import challenge_results, game_ids
 from cipherday.play.caller import Caller
 from cipherday.play.services import Services
 from cipherday.play.zones import zone
-from cipherday.rules.daily import moves, stats
+from cipherday.rules.daily import days, moves, stats
 from cipherday.rules.daily.game import Game, Result
 from cipherday.rules.daily.scoring import score
 from cipherday.rules.daily.view import view
 from cipherday.store import counters
 from cipherday.store.player import ANSWERED, GameRef, Player
+from cipherday.store.priority import Priority, writing_as
 
 GameView = dict[str, Any]
 
@@ -94,7 +96,10 @@ def _move(
 
     players = services.store.players
     player = players.including(caller.player, _fields_for_move(ref))
-    player = players.update(player, apply, caller.receipt)
+    # No zone's today, with its grace, is older than this.
+    is_todays = ref.day and ref.day >= days.local_date(now - 2 * limits.DAY, UTC)
+    with writing_as(Priority.ESSENTIAL if is_todays else Priority.ORDINARY):
+        player = players.update(player, apply, caller.receipt)
     game = current(player, ref, now)
     if newly_counted:
         # Everyone's totals are in another cluster slot, so they cannot share the write.

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from itertools import islice
 from typing import Any
 
-from cipherday.play import game_ids, games
+from cipherday.play import game_ids, games, long_work
 from cipherday.play.caller import Caller
 from cipherday.play.profiles import today
 from cipherday.play.services import Services
@@ -40,13 +40,14 @@ def decided_games(
 ) -> dict[str, Any]:
     player = caller.player
     decided = (game for game in dated_games(services, player, before) if game.result)
-    page = [view(game) for game in islice(decided, limit)]
-    return {"games": page, "next_before": page[-1]["date"] if next(decided, None) else None}
+    page = list(islice(decided, limit))
+    next_before = str(page[-1].date) if next(decided, None) else None
+    return {"games": map(view, page), "next_before": next_before}
 
 
 def kept_games(services: Services, caller: Caller) -> dict[str, Any]:
     kept = undated_games(services, caller.player)
-    return {"games": [view(game) for game in reversed(kept)]}
+    return {"games": map(view, reversed(kept))}
 
 
 def open_games(services: Services, caller: Caller) -> dict[str, Any]:
@@ -79,6 +80,7 @@ def dated_games(services: Services, player: Player, before: date | None = None) 
     while year := list(islice(months, _MONTHS_PER_LOAD)):
         pages = services.store.players.load(player.id, [month_field(month) for month in year])
         for month in year:
+            long_work.pause()
             for game in _month_games(services, player, pages, month):
                 if game.date and game.date < before:
                     yield game

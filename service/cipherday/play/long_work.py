@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import TypeVar
 
 from cipherday import limits
@@ -41,9 +42,11 @@ def pause() -> None:
     _slice_ends = time.perf_counter() + _SLICE_SECONDS
 
 
-def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
     """The items, with a pause between one batch and the next."""
-    for start in range(0, len(items), size):
-        if start:
+    remaining, is_first = iter(items), True
+    while batch := list(islice(remaining, size)):
+        if not is_first:
             pause()
-        yield items[start : start + size]
+        is_first = False
+        yield batch

@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from cipherday import limits
 from cipherday.errors import Invalid
-from cipherday.play import challenges, game_ids, games
+from cipherday.play import challenges, daily_codes, game_ids, games
 from cipherday.play.caller import Caller
 from cipherday.play.history import undated_games
 from cipherday.play.ids import id_for
 from cipherday.play.player_lists import abandoned_or_refuse, without
 from cipherday.play.profiles import today
-from cipherday.play.server_secret import server_secret
 from cipherday.play.services import Services
 from cipherday.play.zones import zone
 from cipherday.rules.daily import days
@@ -22,6 +21,7 @@ from cipherday.rules.daily.colouring import CODE_COUNT, code_from_number
 from cipherday.rules.daily.game import Game, Mode
 from cipherday.rules.daily.view import view
 from cipherday.store.player import Entry, GameRef, Player
+from cipherday.store.priority import Priority, writing_as
 
 
 class Started(NamedTuple):
@@ -46,7 +46,8 @@ def daily(services: Services, caller: Caller, hard: bool | None, asked: date | N
         game = _dated_game(services, ref.id, Mode.DAILY, day)
         return replace(game, counts_until=days.end_of_grace(day, home))
 
-    return _start(services, caller, ref, hard, deal)
+    with writing_as(Priority.ESSENTIAL):
+        return _start(services, caller, ref, hard, deal)
 
 
 def archive(services: Services, caller: Caller, hard: bool | None, day: date) -> Started:
@@ -86,9 +87,7 @@ def challenge(services: Services, caller: Caller, hard: bool | None, challenge_i
 
 
 def _dated_game(services: Services, game_id: str, mode: Mode, day: date) -> Game:
-    return Game(
-        id=game_id, mode=mode, date=day, secret=days.daily_code(server_secret(services), day)
-    )
+    return Game(id=game_id, mode=mode, date=day, secret=daily_codes.deal(services, day))
 
 
 def _start(

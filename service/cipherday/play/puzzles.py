@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from cipherday.play import allowances
 from cipherday.play.services import Services
 from cipherday.play.zones import zone
 from cipherday.rules.daily import days, stats
@@ -22,7 +23,8 @@ def current(services: Services, timezone: str) -> dict[str, Any]:
     }
 
 
-def results(services: Services, day: date) -> dict[str, Any]:
+def results(services: Services, address: str, day: date) -> dict[str, Any]:
+    allowances.count_call_without_session(services, address)
     score_sum, lost, distribution = counters.day_results(services.store.connection, day)
     won = sum(distribution)
     return {

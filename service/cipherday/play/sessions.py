@@ -4,20 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from cipherday import limits
+from cipherday.play import allowances
 from cipherday.play.caller import Caller, session_hash
 from cipherday.play.ids import random_id
 from cipherday.play.profiles import describe
 from cipherday.play.services import Services
-from cipherday.store import counters
-from cipherday.store.player import (
-    Player,
-    Profile,
-)
+from cipherday.store.player import Player, Profile
 
 
 def sign_up(services: Services, address: str, timezone: str, name: str | None) -> dict[str, Any]:
-    rate = limits.Rate("new sessions", services.settings.signup_limit, limits.HOUR)
-    counters.spend(services.store.connection, rate, address)
+    allowances.count_new_player(services, address)
     player_id = random_id(services)
 
     def create(player: Player) -> None:

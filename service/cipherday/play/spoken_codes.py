@@ -1,12 +1,12 @@
 """Short codes that people read aloud or copy from another screen."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from random import Random
 from typing import TypeVar
 
-from cipherday.errors import Unavailable
+from cipherday.errors import Invalid, NotFound
 from cipherday.limits import Rate
+from cipherday.play import allowances
 from cipherday.play.services import Services
 from cipherday.rules.text import plain_code
 from cipherday.store import counters
@@ -24,12 +24,14 @@ def draw(rng: Random, length: int) -> str:
 def look_up(
     services: Services, typed: str, rate: Rate, address: str, find: Callable[[str], T]
 ) -> T:
-    """Call `find` on the code as drawn. Each refusal from it counts against the address."""
-    connection = services.store.connection
-    # Counted first, so that guesses sent all at once cannot outrun the limit.
-    counters.spend(connection, rate, address)
-    found = find(plain_code(typed))
-    # A transfer code is used up by now, so the answer must get out.
-    with suppress(Unavailable):
-        counters.refund(connection, rate, address)
+    """Call `find` on the code as drawn. Only a wrong code counts against the address."""
+    connection, rate = services.store.connection, allowances.scaled(services, rate)
+    # The limit is asked after the look-up, and past it right and wrong get the same refusal.
+    # So guesses sent all at once cannot outrun it.
+    try:
+        found = find(plain_code(typed))
+    except (Invalid, NotFound):
+        counters.spend(connection, rate, address)
+        raise
+    counters.require_unspent(connection, rate, address)
     return found

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from cipherday import limits
 from cipherday.errors import Invalid, Unauthenticated, Unavailable
-from cipherday.play import groups, sessions, spoken_codes
+from cipherday.play import allowances, groups, sessions, spoken_codes
 from cipherday.play.caller import Caller
 from cipherday.play.profiles import person
 from cipherday.play.services import Services
 from cipherday.rules.instants import rfc3339
+from cipherday.rules.text import plain_code
 from cipherday.store import counters
 from cipherday.store.player import Player, Transfer
 
@@ -39,9 +40,7 @@ def offer(services: Services, caller: Caller) -> dict[str, str]:
 
 def preview(services: Services, address: str, typed: str, caller: Caller | None) -> dict[str, Any]:
     """Whose code it is, and whom it would replace on the caller's device. It stays good."""
-    arriving = spoken_codes.look_up(
-        services, typed, limits.WRONG_TRANSFER_CODES, address, lambda code: _owner(services, code)
-    )
+    arriving = _look_up(services, address, typed)
     viewer_id, replaces = caller.player.id if caller else "", None
     if caller and viewer_id != arriving.id and caller.player.is_active:
         is_only_session = caller.player.sessions == [caller.session_hash]
@@ -50,14 +49,11 @@ def preview(services: Services, address: str, typed: str, caller: Caller | None)
 
 
 def accept(services: Services, address: str, typed: str, replaced: Caller | None) -> dict[str, Any]:
-    def redeem(code: str) -> dict[str, Any]:
-        def use_up(player: Player) -> None:
-            _require_offer(services, player, code)
-            player.profile = replace(player.profile, transfer=None)
+    def use_up(player: Player) -> None:
+        _require_offer(services, player, plain_code(typed))
+        player.profile = replace(player.profile, transfer=None)
 
-        return sessions.open_session(services, _owner(services, code), use_up)
-
-    session = spoken_codes.look_up(services, typed, limits.WRONG_TRANSFER_CODES, address, redeem)
+    session = sessions.open_session(services, _look_up(services, address, typed), use_up)
     if replaced:
         # The code is used up by now, so the new session must get out.
         with suppress(Unavailable, Unauthenticated):
@@ -70,6 +66,13 @@ def _retire(services: Services, caller: Caller) -> None:
     player = sessions.sign_out(services, caller)
     if not player.sessions and not _live_offer(services, player):
         groups.leave_all(services, player)
+
+
+def _look_up(services: Services, address: str, typed: str) -> Player:
+    allowances.count_call_without_session(services, address)
+    return spoken_codes.look_up(
+        services, typed, limits.WRONG_TRANSFER_CODES, address, lambda code: _owner(services, code)
+    )
 
 
 def _owner(services: Services, code: str) -> Player:

@@ -16,6 +16,7 @@ from redis.exceptions import NoScriptError, RedisError
 
 from cipherday.settings import Settings
 from cipherday.store.failures import Failures
+from cipherday.store.priority import Priority, current_priority
 from cipherday.store.senders import REDIS_FAILURES, Argument, ClusterSender, SingleSender
 
 _MAX_BATCH = 500
@@ -25,13 +26,19 @@ is_read_only = ContextVar("is_read_only", default=False)
 
 
 class Script:
-    """Lua that must be safe to run twice: a batch whose reply is lost is sent again."""
+    """Lua that must be safe to run twice: a batch whose reply is lost is sent again.
 
-    def __init__(self, body: str, *, writes: bool = True) -> None:
+    Rate counters are let off. A resend counts one request too many for one window, which costs
+    less than remembering every request would.
+    """
+
+    def __init__(self, body: str, *, writes: bool = True, even_if_full: bool = False) -> None:
         self.writes = writes
         # With a shebang, a full Redis refuses a writing script whole instead of halfway.
-        self.source = ("#!lua\n" if writes else "#!lua flags=no-writes\n") + body
+        flags = " flags=allow-oom" if even_if_full else "" if writes else " flags=no-writes"
+        self.source = f"#!lua{flags}\n{body}"
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+        self.for_deletion: Script = self if flags else Script(body, even_if_full=True)
 
 
 class ScriptCall(NamedTuple):
@@ -62,6 +69,8 @@ class Connection:
     def _submit(self, call: ScriptCall) -> "SimpleQueue[Any]":
         if call.script.writes and is_read_only.get():
             raise RuntimeError("An update's callback wrote to Redis. Write before or after it.")
+        if current_priority.get() is Priority.DELETION:
+            call = call._replace(script=call.script.for_deletion)
         mailbox: SimpleQueue[Any] = SimpleQueue()
         self._waiting.put((call, mailbox))
         return mailbox

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from cipherday import quotas
 from cipherday.errors import LimitReached
 from cipherday.limits import Rate
 from cipherday.store.connection import Connection, Script, ScriptCall
@@ -10,11 +11,14 @@ from cipherday.store.document import require_known_format
 
 RESULTS_FORMAT = 1
 
-_COUNT = Script("""
+_COUNT = Script(
+    """
 local count = redis.call('INCRBY', KEYS[1], ARGV[1])
 redis.call('EXPIRE', KEYS[1], ARGV[2], 'NX')
 return {count, redis.call('TTL', KEYS[1])}
-""")
+""",
+    even_if_full=True,
+)
 
 # KEYS[2] marks the player as counted for long enough to make a resend harmless.
 _TALLY = Script(f"""
@@ -38,26 +42,39 @@ class DayResults(NamedTuple):
     distribution: list[int]
 
 
-def spend(connection: Connection, rate: Rate, who: str) -> None:
-    """Count one use in the current window, and refuse once the window is used up."""
-    count, seconds_left = _count(connection, rate, who, 1)
+def spend(connection: Connection, rate: Rate, who: str, amount: int = 1) -> None:
+    """Count this much in the current window, and refuse once the window is used up."""
+    require_within(rate, *_count(connection, rate, who, amount))
+
+
+def require_unspent(connection: Connection, rate: Rate, who: str) -> None:
+    """Refuse if `spend` would, but count nothing."""
+    count, seconds_left = _count(connection, rate, who, 0)
+    require_within(rate, count + (count >= rate.allowed), seconds_left)
+
+
+def refund(connection: Connection, rate: Rate, who: str, amount: int) -> None:
+    _note(rate, *_count(connection, rate, who, -amount))
+
+
+def require_within(rate: Rate, count: int, seconds_left: int) -> None:
+    _note(rate, count, seconds_left)
     if count > rate.allowed:
-        raise rate_exceeded(rate, seconds_left)
+        wait = max(1, seconds_left)
+        raise LimitReached(
+            "rate_limited",
+            f"Too many {rate.name}: the limit is {rate.allowed} in {rate.seconds} seconds. "
+            f"Try again in {wait} seconds.",
+            params={"seconds": wait},
+            retry_after=wait,
+        )
 
 
-def refund(connection: Connection, rate: Rate, who: str) -> None:
-    _count(connection, rate, who, -1)
-
-
-def rate_exceeded(rate: Rate, seconds_left: int) -> LimitReached:
-    wait = max(1, seconds_left)
-    return LimitReached(
-        "rate_limited",
-        f"Too many {rate.name}: the limit is {rate.allowed} in {rate.seconds} seconds. "
-        f"Try again in {wait} seconds.",
-        params={"seconds": wait},
-        retry_after=wait,
-    )
+def _note(rate: Rate, count: int, seconds_left: int) -> None:
+    if (counted := quotas.counted.get()) is not None:
+        counted[rate.policy] = quotas.Quota(
+            rate, max(0, rate.allowed - count), max(1, seconds_left)
+        )
 
 
 def add_result(
@@ -75,7 +92,7 @@ def day_results(connection: Connection, day: date) -> DayResults:
 
 
 def _count(connection: Connection, rate: Rate, who: str, step: int) -> tuple[int, int]:
-    key = f"cd:rate:{rate.name.replace(' ', '-')}:{{{who}}}"
+    key = f"cd:rate:{rate.policy}:{{{who}}}"
     count, seconds_left = connection.run(ScriptCall(_COUNT, (key,), (step, rate.seconds)))
     return count, seconds_left
 

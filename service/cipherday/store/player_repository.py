@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from cipherday.limits import Rate
 from cipherday.store.connection import Connection, Script, ScriptCall
-from cipherday.store.counters import rate_exceeded
+from cipherday.store.counters import require_within
 from cipherday.store.document import META_FIELD, Document, Receipt, require_known_format
 from cipherday.store.player import PROFILE, SESSIONS, STATS, Player, no_session
 from cipherday.store.repository import Repository, Upgrade, only_new_defaults
@@ -15,7 +15,8 @@ USUAL_FIELDS = (SESSIONS, PROFILE, STATS)
 # Session check, rate limit, renewal and load in one round trip. Only a valid session counts
 # against the rate, or anyone who knew a player's id could lock them out.
 # ARGV: session hash, window in seconds, then the fields, of which the sessions come first.
-_AUTHENTICATE = Script(f"""
+_AUTHENTICATE = Script(
+    f"""
 local reply = redis.call('HMGET', KEYS[1], '{META_FIELD}', unpack(ARGV, 3))
 if not reply[2] or not string.find(reply[2], ARGV[1], 1, true) then return {{0, 0, reply}} end
 local count = redis.call('INCR', KEYS[2])
@@ -25,7 +26,10 @@ if count == 1 then
   redis.call('EXPIRE', KEYS[1], ((a * 256 + b) * 256 + c) * 256 + d)
 end
 return {{count, redis.call('TTL', KEYS[2]), reply}}
-""")
+""",
+    even_if_full=True,
+)
+_SCAN = Script("return redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'COUNT', 500)", writes=False)
 
 
 class PlayerRepository(Repository):
@@ -49,8 +53,7 @@ class PlayerRepository(Repository):
             # A newer format may keep its sessions elsewhere; a 401 would make clients start afresh.
             require_known_format(Document(player_id, reply[0], {}).format, self.format)
             raise no_session()
-        if count > rate.allowed:
-            raise rate_exceeded(rate, seconds_left)
+        require_within(rate, count, seconds_left)
         return Player(self._document(player_id, fields, reply))
 
     def load(self, player_id: str, fields: Sequence[str] = USUAL_FIELDS) -> Player:
@@ -60,6 +63,18 @@ class PlayerRepository(Repository):
     def load_all(self, player_ids: Sequence[str], fields: Sequence[str]) -> list[Player]:
         """Those that exist."""
         return [Player(found) for found in self._load_all(player_ids, fields) if found.exists]
+
+    def some_ids(self, wanted: int) -> tuple[list[str], bool]:
+        """About that many, and whether they are all that this Redis node holds."""
+        ids: list[str] = []
+        cursor = b"0"
+        while True:
+            cursor, keys = self._connection.run(
+                ScriptCall(_SCAN, ("cd:ready",), (cursor, self.key("*")))
+            )
+            ids += [key.decode().partition("{")[2].removesuffix("}") for key in keys]
+            if cursor == b"0" or len(ids) >= wanted:
+                return ids, cursor == b"0"
 
     def including(self, player: Player, fields: Sequence[str]) -> Player:
         """The player with these fields too, loaded again only if one of them is missing."""

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from cipherday.errors import Invalid, Unavailable
+from cipherday.store import memory
 from cipherday.store.connection import Connection, Script, ScriptCall, is_read_only
 from cipherday.store.document import (
     META_FIELD,
@@ -15,6 +16,7 @@ from cipherday.store.document import (
     Receipt,
     require_known_format,
 )
+from cipherday.store.priority import current_priority
 from cipherday.store.senders import Argument
 
 _CONTENTION_SECONDS = 3.0
@@ -48,12 +50,15 @@ if ARGV[3] ~= '0' then redis.call('EXPIRE', key, ARGV[3]) end
 return 1
 """)
 
-_RENEW = Script("return redis.call('EXPIRE', KEYS[1], ARGV[1])")
-_DELETE = Script(f"""
+_RENEW = Script("return redis.call('EXPIRE', KEYS[1], ARGV[1])", even_if_full=True)
+_DELETE = Script(
+    f"""
 local last = redis.call('HMGET', KEYS[1], '{META_FIELD}', unpack(ARGV))
 redis.call('DEL', KEYS[1])
 return last
-""")
+""",
+    even_if_full=True,
+)
 
 # Takes all the fields of a document in one format, and gives them in the next.
 Upgrade = Callable[[dict[str, bytes]], dict[str, bytes]]
@@ -169,6 +174,7 @@ class Repository:
         return document
 
     def _commit(self, document: Document, meta: bytes) -> bool:
+        memory.require_space(self._connection, current_priority.get())
         args: list[Argument] = [document.stamp, meta, document.lifetime, self.announced_field]
         for field, value in document.changes.items():
             args += (field, value or b"")

@@ -4,9 +4,12 @@ from typing import Any
 
 from flask import g, request, url_for
 
+from cipherday import limits
+from cipherday.api.addresses import client_address
 from cipherday.api.auth import caller, player_required, public
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services
+from cipherday.api.rationing import stores
 from cipherday.api.schemas import games as schemas
 from cipherday.api.schemas.challenges import (
     Challenge,
@@ -47,10 +50,11 @@ def get_puzzle(query: Json) -> Json:
 @public
 @blp.arguments(schemas.ResultsQuery, location="query")
 @blp.response(200, schemas.DayResults)
+@blp.alt_response(429, "Problem429")
 @blp.alt_response(503, "Problem503")
 def get_day_results(query: Json) -> Json:
     """Read everyone's results for a date"""
-    return puzzles.results(services(), query["date"])
+    return puzzles.results(services(), client_address(), query["date"])
 
 
 @blp.post("/games")
@@ -169,6 +173,7 @@ def get_analysis(id: str) -> Json:
 @player_required
 @blp.arguments(NewChallenge)
 @blp.response(201, Challenge)
+@stores(limits.CHALLENGE_STORED_BYTES)
 def create_challenge(body: Json) -> Json:
     """Set a code for others
 

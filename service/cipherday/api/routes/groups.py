@@ -5,6 +5,7 @@ from cipherday.api.auth import caller, player_required
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services
 from cipherday.api.polling import conditional
+from cipherday.api.rationing import stores
 from cipherday.api.schemas import groups as schemas
 from cipherday.play import group_admin, group_members, groups, leaderboards
 
@@ -21,6 +22,7 @@ blp = Blueprint(
 @blp.arguments(schemas.NewGroup)
 @blp.response(201, schemas.Group)
 @blp.alt_response(404, "Problem404")
+@stores(limits.GROUP_STORED_BYTES)
 def create_group(body: Json) -> Json:
     """Start a group
 

@@ -6,6 +6,7 @@ from cipherday.api.addresses import client_address
 from cipherday.api.auth import caller, ignores_idempotency_key, player_required, public
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services
+from cipherday.api.rationing import long_running
 from cipherday.api.schemas import players as schemas
 from cipherday.play import accounts, history, sessions, transfers
 
@@ -67,7 +68,7 @@ def get_player() -> Json:
 @blp.response(200, schemas.Player)
 def change_player(body: Json) -> Json:
     """Change the name, time zone or hard mode"""
-    return accounts.edit(services(), caller(), body)
+    return accounts.edit(services(), caller().player, body, caller().receipt)
 
 
 @blp.delete("/me")
@@ -80,7 +81,7 @@ def delete_player() -> None:
     Removes their sessions, games, challenges and results in others' challenges, and
     takes them out of groups and rooms.
     """
-    accounts.erase(services(), caller())
+    accounts.erase(services(), caller().player)
     auth.clear_cookie()
 
 
@@ -124,6 +125,7 @@ def get_calendar(query: Json) -> Json:
 
 @blp.get("/me/export")
 @player_required
+@long_running(accounts.count_export)
 @blp.response(200, schemas.Export)
 def export_player() -> Json:
     """Export everything held about the player"""

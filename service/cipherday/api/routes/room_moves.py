@@ -6,6 +6,7 @@ from typing import Any
 from cipherday.api.auth import caller, player_required
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services
+from cipherday.api.rationing import stores
 from cipherday.api.routes.rooms import require_team_game
 from cipherday.api.schemas import room_requests as schemas
 from cipherday.api.schemas.rooms import Room
@@ -65,6 +66,7 @@ def leave_seat(id: str) -> Json:
 @player_required
 @blp.arguments(schemas.RoomOptions)
 @blp.response(200, Room)
+@stores(0)
 def configure(body: Json, id: str) -> Json:
     """Change the settings (host, in the lobby)"""
     return _move(id, teams.configure, rng=services().rng, **body)

@@ -2,6 +2,7 @@
 
 from flask import Response, url_for
 
+from cipherday import limits
 from cipherday.api import links
 from cipherday.api.addresses import client_address
 from cipherday.api.auth import caller, player_required
@@ -9,6 +10,7 @@ from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services, streams
 from cipherday.api.event_stream import event_stream
 from cipherday.api.polling import conditional
+from cipherday.api.rationing import stores
 from cipherday.api.schemas import rooms as schemas
 from cipherday.api.schemas.room_requests import NewRoom
 from cipherday.api.schemas.rooms import Room
@@ -38,6 +40,7 @@ def require_team_game() -> None:
 @blp.arguments(NewRoom)
 @blp.response(201, Room)
 @blp.alt_response(409, "Problem409")
+@stores(limits.ROOM_STORED_BYTES)
 def create_room(body: Json) -> tuple[Json, Json]:
     """Open a room
 

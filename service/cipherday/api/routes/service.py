@@ -44,8 +44,8 @@ def check_alive() -> Json:
 @blp.response(200, Health)
 @blp.alt_response(503, "Problem503")
 def check_ready() -> Json:
-    """Check that Redis takes a write"""
-    services().store.require_writable()
+    """Check that Redis takes all that play needs"""
+    services().store.health.require_ready()
     return {"status": "ok"}
 
 

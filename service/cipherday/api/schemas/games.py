@@ -15,6 +15,7 @@ from cipherday.api.schemas.parts import (
     day,
     instant,
     integer,
+    long_array,
     nested,
     number,
     one_of,
@@ -154,4 +155,4 @@ class Game(Schema):
 
 
 class GameList(Schema):
-    games = array(Game, "Latest first.")
+    games = long_array(Game, "Latest first.", batch=1)

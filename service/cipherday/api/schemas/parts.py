@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from marshmallow import Schema, fields
+from msgspec import Raw, json
 
 from cipherday.api import links
 from cipherday.api.schemas.enums import Enum
@@ -77,8 +78,10 @@ class _LongArray(fields.List[Any]):
         self._batch = batch
 
     def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> list[Any]:
+        # Encoded at once, so that neither the garbage collector nor the reply's encoder is left
+        # with one long step over the whole of it.
         dump, batches = super()._serialize, long_work.batches(value, self._batch)
-        return [item for batch in batches for item in dump(batch, attr, obj, **kwargs) or ()]
+        return [Raw(json.encode(dump(batch, attr, obj, **kwargs))[1:-1]) for batch in batches]
 
 
 def _options(description: str, null: bool, documentation: dict[str, Any]) -> dict[str, Any]:

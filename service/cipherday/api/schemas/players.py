@@ -18,6 +18,7 @@ from cipherday.api.schemas.parts import (
     instant,
     integer,
     link,
+    long_array,
     nested,
     number,
     one_of,
@@ -139,7 +140,7 @@ class Stats(Schema):
 
 
 class History(Schema):
-    games = array(Game, "Daily and archive games with a result, latest first.")
+    games = long_array(Game, "Daily and archive games with a result, latest first.", batch=1)
     next_before = day("Pass as `before` for the next page. Null on the last.", null=True)
 
 
@@ -168,9 +169,9 @@ class Export(Schema):
     created_at = instant("The first session.")
     session_count = integer("Sessions that are open.", examples=[2])
     stats = nested(Stats, "As in `/me/stats`.")
-    games = array(Game, "Every game kept. One still in play has no solution here either.")
+    games = long_array(Game, "Every game kept. One in play has no solution here either.", batch=1)
     challenges = array(OwnChallenge, "Those that the player set and that have not expired.")
     challenge_results = array(OwnChallengeResult, "What others' challenges hold of the player.")
     groups = array(Group, "Those that the player is in.")
-    rooms = array(Room, "Those that the player is in, as they see them.")
-    chat = array(OwnChatLine, "Every line of theirs that a room still holds.")
+    rooms = long_array(Room, "Those that the player is in, as they see them.", batch=1)
+    chat = long_array(OwnChatLine, "Every line of theirs that a room still holds.")

@@ -13,6 +13,7 @@ from cipherday.api.schemas.parts import (
     instant,
     integer,
     link,
+    long_array,
     nested,
     one_of,
     open_enum,
@@ -205,7 +206,7 @@ class Room(Schema):
 
 
 class RoomList(Schema):
-    rooms = array(Room, "Latest first.")
+    rooms = long_array(Room, "Latest first.", batch=1)
 
 
 class Invitation(Schema):

@@ -18,6 +18,7 @@ export default {
   "theme.dark": "Dark",
   contrast: "High contrast",
   "error.network": "The server did not answer. Nothing is lost: try again.",
+  "error.store_nearly_full": "The server is nearly full and cannot take anything new just now.",
   "error.store_unavailable": "The server cannot save just now. Nothing is lost: try again soon.",
   "error.rate_limited": "Too many requests. Wait a moment, then try again.",
   "error.no_session": "Allow cookies for this site to play.",

@@ -18,6 +18,7 @@ export default {
   "theme.dark": "Sombre",
   contrast: "Contraste élevé",
   "error.network": "Le serveur ne répond pas. Rien n’est perdu : réessayez.",
+  "error.store_nearly_full": "Le serveur est presque plein et n’accepte plus rien de nouveau.",
   "error.store_unavailable": "Le serveur ne peut pas enregistrer. Rien n’est perdu : réessayez.",
   "error.rate_limited": "Trop de requêtes. Patientez un instant, puis réessayez.",
   "error.no_session": "Autorisez les cookies de ce site pour jouer.",
