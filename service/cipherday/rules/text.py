@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -72,10 +73,12 @@ def _single_spaced(text: str) -> str:
     return " ".join(text.split())
 
 
+@lru_cache(maxsize=1024)
 def _is_kept(char: str) -> bool:
     return unicodedata.category(char) not in ("Cc", "Cf", "Cs") or char in _NEEDED
 
 
+@lru_cache(maxsize=1024)
 def _is_visible(char: str) -> bool:
     """A mark does not count, since it needs a letter to sit on."""
     return unicodedata.category(char)[0] not in "MZ" and not _IGNORABLE.match(char)

@@ -31,7 +31,7 @@ _COMMENT = re.compile(f"({_COMMENTS})")
 _COMMENT_OR_HASHTAG = re.compile(rf"({_COMMENTS}|#(?<=\n#)[^\W\d].*)")
 # "Animals:" on a line of its own or before a row of words, and a spreadsheet's "sep=;".
 _LABEL = re.compile(
-    r"(?<=\n)([^\n:]{1,80}+:(?:[ \[,;\t]*+(?=\n)|(?<=\":) ?\[|(?= (?:[^,:\n]++,){2}))|sep=.(?=\n))"
+    r"\n([^\n:]{1,80}+:(?:[ \[,;\t]*+(?=\n)|(?<=\":) ?\[|(?= (?:[^,:\n]++,){2}))|sep=.(?=\n))"
 )
 # A few lines set off from the rest, the first of them more than one word.
 _TITLE_BLOCK = re.compile(r"\s*+([^\s,;|]++ [^\n,;|\t]++(?:\n[^\n,;|\t]++){0,2})\n\n")
@@ -76,7 +76,7 @@ def read_layout(pasted: str) -> Layout:
     text, titles = _without_title_block(text)
     is_hashtags = 2 * text.count("\n#") >= text.count("\n") - 1
     text, comments = _cut(_COMMENT if is_hashtags else _COMMENT_OR_HASHTAG, text)
-    text, labels = _cut(_LABEL, text)
+    text, labels = _cut(_LABEL, text, "\n") if ":" in text or "sep=" in text else (text, [])
     lines = text.split("\n")[1:]
     if table := read_table(lines):
         cells, headings, columns = table
@@ -110,9 +110,9 @@ def _without_title_block(text: str) -> tuple[str, list[str]]:
     return "\n" * block[0].count("\n") + text[block.end() :], block[1].split("\n")
 
 
-def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, list[str]]:
+def _cut(pattern: re.Pattern[str], text: str, filler: str = "") -> tuple[str, list[str]]:
     parts = pattern.split(text)
-    return "".join(parts[::2]), parts[1::2]
+    return filler.join(parts[::2]), parts[1::2]
 
 
 def _take_titles(lines: list[str]) -> list[str]:
@@ -136,8 +136,8 @@ def _cells(lines: list[str]) -> list[str]:
     text = "\n" + "\n".join(lines)
     # With one entry a line, the odd comma is part of a name such as "Monsters, Inc."
     line_count = len(lines) - lines.count("")
-    is_one_a_line = line_count >= 5 and 4 * text.count(",") <= line_count
-    parts = (_LINE_WITH_COMMA if is_one_a_line else _QUOTED_WITH_COMMA).split(text)
+    has_odd_comma = line_count >= 5 and 0 < 4 * text.count(",") <= line_count
+    parts = (_LINE_WITH_COMMA if has_odd_comma else _QUOTED_WITH_COMMA).split(text)
     parts[1::2] = [part.replace(",", _INNER_COMMA) for part in parts[1::2]]
     text = "".join(parts)
     for separator in _SEPARATORS:

@@ -68,7 +68,7 @@ def read_table(lines: Sequence[str]) -> Table | None:
             return None
     data = _split(lines[top[data_start] :], delimiter)
     return Table(
-        [row[index] for row in data for index in chosen if index < len(row)],
+        [row[index] for index in chosen for row in data if index < len(row)],
         [lines[index] for index in top[:data_start]],
         [", ".join(values[:3]) for index, values in columns.items() if index not in chosen],
     )
