@@ -33,8 +33,10 @@ _COMMENT_OR_HASHTAG = re.compile(rf"({_COMMENTS}|#(?<=\n#)[^\W\d].*)")
 _LABEL = re.compile(
     r"\n([^\n:]{1,80}+:(?:[ \[,;\t]*+(?=\n)|(?<=\":) ?\[|(?= (?:[^,:\n]++,){2}))|sep=.(?=\n))"
 )
-# A few lines set off from the rest, the first of them more than one word.
-_TITLE_BLOCK = re.compile(r"\s*+([^\s,;|]++ [^\n,;|\t]++(?:\n[^\n,;|\t]++){0,2})\n\n")
+# A few lines set off from the rest by an empty row, the first of them more than one word.
+_TITLE_BLOCK = re.compile(
+    r'\s*+([^\s,;|]++ [^\n,;|\t]++[,;\t]*+(?:\n[^\n,;|\t"]++[,;\t]*+){0,2})\n[,;\t" ]*+\n'
+)
 _TITLE = re.compile(
     rf"(?:{WORD_NAMES})|.*\b(?:words|word ?list|keywords|mots|codenames|decrypto)\b.*|liste? .+",
     re.IGNORECASE,

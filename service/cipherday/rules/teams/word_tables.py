@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from io import StringIO
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ def read_table(lines: Sequence[str]) -> Table | None:
     delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in lines[index] for index in top))
     if any(lines[index].count(delimiter) > _MOST_COLUMNS for index in top[:2]):
         return None
-    rows = [_judged_cells(lines[index], delimiter) for index in top]
+    rows = list(map(_judged_cells, _split([lines[index] for index in top], delimiter)))
     start, has_header = _find_start(rows)
     data_start = start + has_header
     body = rows[data_start:]
@@ -57,6 +58,8 @@ def read_table(lines: Sequence[str]) -> Table | None:
         return None
 
     columns = _columns(body)
+    if len(columns) == 1 and not has_header:
+        return None
     chosen = _named_columns(rows[start]) if has_header else []
     if not chosen:
         chosen = [index for index, values in columns.items() if _holds_words(values, len(body))]
@@ -75,26 +78,27 @@ def read_table(lines: Sequence[str]) -> Table | None:
 
 
 def _split(lines: Sequence[str], delimiter: str) -> list[list[str]]:
+    text = StringIO("\n".join(lines))
     try:
-        return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+        return list(csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         # A stray quote must not swallow the rows after it.
         return list(csv.reader(lines, delimiter=delimiter, quoting=csv.QUOTE_NONE))
 
 
-def _judged_cells(line: str, delimiter: str) -> list[str]:
-    (cells,) = _split([line], delimiter)
+def _judged_cells(cells: list[str]) -> list[str]:
     return [cell[:_LONGEST_CELL].strip(' "*').lower() for cell in cells[:_MOST_COLUMNS]]
 
 
 def _find_start(rows: Sequence[list[str]]) -> tuple[int, bool]:
     """The first row below any title, and whether it is a header."""
-    for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-        if sum(map(bool, row)) > 1:
-            if _is_header(row, rows[index + 1 :]):
-                return index, True
-            break
-    return next((at for at, row in enumerate(rows[:_MOST_TITLE_ROWS]) if len(row) > 1), 0), False
+    is_full = [sum(map(bool, row)) > 1 for row in rows]
+    if True not in is_full[:_MOST_TITLE_ROWS]:
+        return 0, False
+    start = is_full.index(True)
+    has_header = _is_header(rows[start], rows[start + 1 :])
+    # Where later rows have gaps too, a first row with one cell is no title.
+    return (start if has_header or all(is_full[start:]) else 0), has_header
 
 
 def _is_header(row: list[str], below: Sequence[list[str]]) -> bool:
