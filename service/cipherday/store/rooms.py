@@ -69,7 +69,10 @@ class RoomRepository(JsonRepository[Room]):
             changed = change(self._settle(room))
             return changed and self._settle(changed)
 
-        before = self._tracked(document.id, self.value(document))
+        before = self.value(document)
+        # This copy may be stale, so it must not untrack a timer that has started since.
+        if before and teams.cut_off(before):
+            self._tracked(document.id, before)
         after = self._tracked(document.id, super().update(document, settle_and_change, receipt))
         if before:
             # The change is saved by now and must be acknowledged.
