@@ -68,8 +68,8 @@ def test_nor_in_states_that_links_do_not_reach(service):
     for _ in range(2):
         tied.play_round(misses=["white", "black"])
     fuzz_in(writing.id, writing.encryptor("white"), "draft_clues|send_clues")
-    fuzz_in(guessing.id, guessing.guesser("white"), "draft_guess|guess|chat")
-    fuzz_in(tied.id, tied.host, "draft_keywords|guess_keywords")
+    fuzz_in(guessing.id, guessing.guesser("white"), "draft_guess|edit_guess_draft|guess|chat")
+    fuzz_in(tied.id, tied.host, "draft_keywords|edit_keyword_draft|guess_keywords")
 
     player = service.player()
     game = player.guess(player.challenge("75370"), *misses("75370"))
