@@ -65,7 +65,9 @@ def test_every_key_expires_and_a_move_lengthens_a_players_life(live, player):
     player.post("/groups", {"name": "Night shift"})
     player.post("/me/transfer-code")
     Table.of(live).start()
-    assert [key for key in redis.scan_iter() if redis.ttl(key) == -1] == []
+    # The archive needs each date's code for good.
+    kept_for_ever = {key.split(b":")[1] for key in redis.scan_iter() if redis.ttl(key) == -1}
+    assert kept_for_ever == {b"daily-code"}
 
 
 class TestTransfer:
