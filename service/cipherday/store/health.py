@@ -109,7 +109,7 @@ class Health:
             return Finding("ok", "persistence", "The append-only file is on.")
         if self._snapshot_schedule() == b"":
             problem = "Redis has no persistence, and loses every player when it restarts."
-            return Finding("warning", "persistence", f"{problem} Set appendonly to yes.")
+            return Finding("failure", "persistence", f"{problem} Set appendonly to yes.")
         advice = "A crash loses what came after the last snapshot, if your host takes any."
         return Finding("ok", "persistence", f"The append-only file is off. {advice}")
 
@@ -130,7 +130,7 @@ class Health:
             return Finding("ok", "eviction", "Redis evicts nothing.")
         remedy = f"Change its maxmemory-policy from {policy} to noeviction."
         return Finding(
-            "warning", "eviction", f"Redis will delete players when it is full. {remedy}"
+            "failure", "eviction", f"Redis will delete players when it is full. {remedy}"
         )
 
     def _headroom(self) -> Finding:
@@ -150,6 +150,4 @@ class Health:
     def _log_once(self, finding: Finding) -> None:
         if finding.level != "ok" and finding not in self._logged:
             self._logged.add(finding)
-            log.log(
-                logging.ERROR if finding.level == "failure" else logging.WARNING, finding.message
-            )
+            log.warning(finding.message)
