@@ -87,7 +87,8 @@ class Worker(GeventWorker):
             self._busy.remove(sock)
             if stream := self._streams.pop(sock, None):
                 stream[0].close()
-        if stream or not _drain(req.body) or is_last:
+                sock.settimeout(None)
+        if not _drain(req.body) or is_last or (stream and not self.alive):
             raise StopIteration
         self._allow(sock, limits.IDLE_SECONDS)
         sock.give_way()
