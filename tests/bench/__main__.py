@@ -3,7 +3,16 @@
 import shutil
 import sys
 
-from tests.bench import boards, coach_advice, coach_cost, memory, page_weight, streams, throughput
+from tests.bench import (
+    boards,
+    coach_advice,
+    coach_cost,
+    memory,
+    page_weight,
+    stalls,
+    streams,
+    throughput,
+)
 from tests.bench.rig import Run, serving
 
 
@@ -25,6 +34,7 @@ BENCHMARKS = {
     "page": first_load,
     "coach-advice": coach_advice.measure,
     "coach-cost": coach_cost.measure,
+    "stalls": stalls.measure,
     "boards": boards.measure,
 }
 

@@ -5,6 +5,7 @@ Both are in plain requests: the median time of `GET /me` on the idle worker, in 
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from http.client import HTTPConnection
 from statistics import median
 from time import perf_counter
@@ -40,11 +41,11 @@ def _ask(service, number, path):
         return _seconds(connection, number, path)
 
 
-def _in_plain_requests(service, measure_once, reset):
+def _in_plain_requests(service, measure_once, reset, round_count=_ROUNDS):
     redis, rounds = service.redis.client, []
     population.add_players(redis, [_BYSTANDER], population.player_fields())
     with _connect(service) as bystander:
-        for _ in range(_ROUNDS):
+        for _ in range(round_count):
             reset()
             plain = median(_seconds(bystander, _BYSTANDER, "/me") for _ in range(200))
             seconds = measure_once(bystander)
@@ -59,18 +60,22 @@ def time_alone(service, number, path, reset):
 
 def longest_wait(service, requests, reset):
     """`requests` are (player's number, path), and are sent at once."""
+    jobs = [partial(_ask, service, *request) for request in requests]
+    return longest_wait_during(service, jobs, reset)
 
+
+def longest_wait_during(service, jobs, reset, round_count=_ROUNDS):
     def measure_once(bystander):
         waits = []
-        with ThreadPoolExecutor(len(requests)) as pool:
-            sent = [pool.submit(_ask, service, *request) for request in requests]
-            while not all(future.done() for future in sent):
+        with ThreadPoolExecutor(len(jobs)) as pool:
+            sent = [pool.submit(job) for job in jobs]
+            while not (waits and all(future.done() for future in sent)):
                 waits.append(_seconds(bystander, _BYSTANDER, "/me"))
         for future in sent:
             future.result()
         return max(waits)
 
-    return _in_plain_requests(service, measure_once, reset)
+    return _in_plain_requests(service, measure_once, reset, round_count)
 
 
 def forget(service, *patterns):
