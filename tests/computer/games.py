@@ -8,8 +8,9 @@ from msgspec import json
 from cipherday.computer import model_files, player, table
 from cipherday.computer.lexicon import Lexicon
 from cipherday.computer.model import Model
+from cipherday.computer.protocol import Question
 from cipherday.computer.space import Space, stored_vectors
-from cipherday.play.computers import apply_move
+from cipherday.play.computers import apply_move, question_for
 from cipherday.rules import teams
 from cipherday.settings import DEFAULT_COMPUTER_MODEL
 
@@ -48,8 +49,8 @@ def started(rng, white="hard", black="hard", **settings):
 
 
 def decision(lexicon, room, task, rng):
-    view = json.decode(json.encode(teams.view(room, task.player_id)))
-    return player.decide(lexicon, view, task.action, task.level, rng)
+    sent = json.encode(question_for(room, task, rng))
+    return player.decide(lexicon, json.decode(sent, type=Question).task)
 
 
 def states(lexicon, seed, **options):

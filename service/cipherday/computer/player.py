@@ -9,6 +9,7 @@ from cipherday.computer import guessing
 from cipherday.computer.clue_giving import Encryptor
 from cipherday.computer.levels import LEVELS, Level
 from cipherday.computer.lexicon import Lexicon
+from cipherday.computer.protocol import Task
 from cipherday.rules.teams import clue_checks
 from cipherday.rules.teams.spelling import key_of
 
@@ -16,9 +17,9 @@ from cipherday.rules.teams.spelling import key_of
 View = Mapping[str, Any]
 
 
-def decide(lexicon: Lexicon, view: View, action: str, level: str, rng: Random) -> list[Any]:
+def decide(lexicon: Lexicon, task: Task) -> list[Any]:
     """Three clues, a code or four keywords, for the action `clues`, `guess` or `keywords`."""
-    return _ACTIONS[action](lexicon, view, LEVELS[level], rng)
+    return _ACTIONS[task.action](lexicon, task.view, LEVELS[task.level], Random(task.seed))
 
 
 def _clues(lexicon: Lexicon, view: View, level: Level, rng: Random) -> list[Any]:

@@ -11,7 +11,6 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from msgspec import json
@@ -43,7 +42,7 @@ class Thinker:
         lexicon, task = self._lexicon(question.language), question.task
         if task is None:
             return []
-        return player.decide(lexicon, task.view, task.action, task.level, Random(task.seed))
+        return player.decide(lexicon, task)
 
     def _lexicon(self, language: str) -> Lexicon:
         if language not in self._lexicons:

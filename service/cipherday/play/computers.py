@@ -108,15 +108,20 @@ class Computers:
 
     def _move(self, room: Room, task: ComputerTask) -> Room | None:
         counters.spend(self._store.connection, limits.COMPUTER_MOVES, room.host_id or room.id)
-        # This view is all that the computer is told.
-        view = teams.view(room, task.player_id)
-        question = Task(view, task.action, task.level, self._rng.getrandbits(63))
-        answer = self._thinker.ask(Question(room.settings.language, question))
+        answer = self._thinker.ask(question_for(room, task, self._rng))
         rooms = self._store.rooms
         return rooms.update(
             rooms.load(room.id),
             lambda fresh: apply_move(fresh, task, answer, self._clock(), self._rng),
         )
+
+
+def question_for(room: Room, task: ComputerTask, rng: Random) -> Question:
+    """All that a computer is told: the view that a person in its seat would get."""
+    view = teams.view(room, task.player_id)
+    return Question(
+        room.settings.language, Task(view, task.action, task.level, rng.getrandbits(63))
+    )
 
 
 def apply_move(room: Room, task: ComputerTask, answer: list[Any], now: float, rng: Random) -> Room:
