@@ -14,7 +14,7 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "easy": Level(reading_noise=1.5, intercepting_noise=8.0, obliqueness=0.7, secrecy=0.0),
-    "normal": Level(reading_noise=0.7, intercepting_noise=3.5, obliqueness=1.4, secrecy=0.5),
+    "easy": Level(reading_noise=2.2, intercepting_noise=8.0, obliqueness=0.7, secrecy=0.0),
+    "normal": Level(reading_noise=1.0, intercepting_noise=3.5, obliqueness=1.4, secrecy=0.5),
     "hard": Level(reading_noise=0.0, intercepting_noise=0.0, obliqueness=2.0, secrecy=2.0),
 }

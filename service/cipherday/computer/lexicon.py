@@ -25,14 +25,14 @@ from cipherday.rules.teams.spelling import key_of, same_word
 
 Scores = NDArray[np.float32]
 
-# docs/computer-players.md says how these were fitted.
-_NEAREST = 3
-_NEAREST_WEIGHT, _MEAN_WEIGHT, _LETTERS_WEIGHT = 8.0, 2.0, 1.0
-_MODEL_ALONE_WEIGHT = 7.0
-_LETTERS_ALONE_WEIGHT = 6.0
-
-# An association's part in its keyword's mean.
-_SHARES = {DIRECT: 1.0, MIDDLING: 0.5, OBLIQUE: 0.25, HEARD: 1.0}
+# A keyword's score weighs its nearest association, its nearest few, and the best match by letters.
+# docs/computer-players.md says how the weights were fitted.
+_NEAREST_WEIGHT, _FEW_WEIGHT, _LETTERS_WEIGHT = 7.0, 4.0, 1.0
+_FEW = 3
+# How much a match counts for, by the grade of the association.
+_STRENGTHS = {DIRECT: 1.0, MIDDLING: 0.9, OBLIQUE: 0.8, HEARD: 0.9}
+# The weights of a similarity that is all there is to go by.
+_MODEL_ALONE_WEIGHT, _LETTERS_ALONE_WEIGHT = 7.0, 6.0
 
 _SPELT_ALIKE = 0.25
 _RANKS_PER_GRADE = 12
@@ -55,8 +55,7 @@ class Lexicon:
         self.space: Space | None = None
         self._letters = letters.LetterIndex(self.phrases)
         self._rows_by_key = {key_of(word): row for row, word in enumerate(table)}
-        self._members, self._shares = _members(table, self.phrases)
-        self._is_member = self._shares > 0
+        self._members, self._strengths = _members(table, self.phrases)
         self._read = lru_cache(_TEXTS_REMEMBERED)(self._read_afresh)
         self.row_of = lru_cache(_TEXTS_REMEMBERED)(self._find_row)
 
@@ -112,17 +111,16 @@ class Lexicon:
     def _read_afresh(self, text: str) -> _Reading:
         count = len(self.keywords)
         spelling = self._letters.similarities(text)
-        best_spelt = (spelling[self._members] * self._is_member).max(axis=1)
+        best_spelt = (spelling[self._members] * self._strengths).max(axis=1)
         if self.space is None:
             scores = _LETTERS_ALONE_WEIGHT * best_spelt
             alone = _LETTERS_ALONE_WEIGHT * spelling[:count]
         else:
             meaning = self.space.similarities(text)
-            by_keyword = meaning[self._members] * self._is_member
-            nearest = np.sort(by_keyword, axis=1)[:, -_NEAREST:].mean(axis=1)
+            matches = np.sort(meaning[self._members] * self._strengths, axis=1)
             scores = (
-                _NEAREST_WEIGHT * nearest
-                + _MEAN_WEIGHT * (by_keyword * self._shares).sum(axis=1)
+                _NEAREST_WEIGHT * matches[:, -1]
+                + _FEW_WEIGHT * matches[:, -_FEW:].mean(axis=1)
                 + _LETTERS_WEIGHT * best_spelt**2
             )
             alone = _MODEL_ALONE_WEIGHT * meaning[:count]
@@ -137,15 +135,15 @@ def log_mean_exp(scores: Scores) -> Scores:
 
 
 def _members(table: Table, phrases: Sequence[str]) -> tuple[NDArray[np.intp], Scores]:
-    """A row for each keyword, of its own phrase and its associations; and their shares.
+    """A row for each keyword, of its own phrase and its associations; and their strengths.
 
-    Rows are padded to one length, with shares of 0.
+    Rows are padded to one length, with strengths of 0.
     """
     rows = {phrase: row for row, phrase in enumerate(phrases)}
     shape = (len(table), 1 + max(map(len, table.values())))
-    members, shares = np.zeros(shape, np.intp), np.zeros(shape, np.float32)
+    members, strengths = np.zeros(shape, np.intp), np.zeros(shape, np.float32)
     for row, (keyword, associations) in enumerate(table.items()):
         entries = [Association(keyword, 0, DIRECT), *associations]
         members[row, : len(entries)] = [rows[entry.phrase] for entry in entries]
-        shares[row, : len(entries)] = [_SHARES[entry.grade] for entry in entries]
-    return members, shares / shares.sum(axis=1, keepdims=True)
+        strengths[row, : len(entries)] = [_STRENGTHS[entry.grade] for entry in entries]
+    return members, strengths
