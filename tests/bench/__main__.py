@@ -7,6 +7,8 @@ from tests.bench import (
     boards,
     coach_advice,
     coach_cost,
+    computer_cost,
+    computer_skill,
     memory,
     page_weight,
     stalls,
@@ -36,6 +38,10 @@ BENCHMARKS = {
     "coach-cost": coach_cost.measure,
     "stalls": stalls.measure,
     "boards": boards.measure,
+    "computer-levels": computer_skill.among_themselves,
+    "computer-time": computer_cost.time_to_move,
+    "computer-load": computer_cost.guess_rate_with_rooms,
+    "computer-memory": computer_cost.memory,
 }
 
 

@@ -17,7 +17,9 @@ from cipherday.rules.teams.rounds import CODES
 from cipherday.rules.teams.spelling import mentions
 from tests.computer import games
 
-DEALS = 2000
+DEALS = 5000
+# Each of these gives four codes.
+INTERCEPTED_DEALS = 1250
 ROUNDS = 5
 GAMES = 200
 _NO_NOTES = [[], [], [], []]
@@ -58,10 +60,9 @@ def deals_of(people, count=DEALS):
     return [rounds_of(people, rng) for _ in range(count)]
 
 
-def reads(lexicon, deals, level="hard", *, use_table=True, rounds=slice(1)):
+def reads(reader, deals, level="hard", rounds=slice(1)):
     """The share of codes read whole; by default in round 1, where there are no notes to help."""
     rng, noise = Random(1), LEVELS[level].reading_noise
-    reader = lexicon if use_table else WithoutTable(lexicon.keywords)
     return mean(
         guessing.read(reader, clues, keywords, notes, noise, rng) == code
         for keywords, played in deals
@@ -74,7 +75,7 @@ def intercepts(lexicon, deals, level="hard"):
     rng, noise = Random(2), LEVELS[level].intercepting_noise
     return mean(
         guessing.Suspicions(lexicon, notes).intercept(clues, noise, rng) == code
-        for _, played in deals
+        for _, played in deals[:INTERCEPTED_DEALS]
         for notes, code, clues in played[1:]
     )
 
@@ -93,19 +94,21 @@ def with_peoples_clues(path, language="en"):
     people, lexicon = read_clues(path), games.ready(language)
     if unknown := set(people) - set(lexicon.keywords):
         sys.exit(f"These are not bundled keywords in {language}: {', '.join(sorted(unknown))}.")
-    deals = deals_of(people)
+    deals, without_table = deals_of(people), WithoutTable(lexicon.keywords)
     figures = {}
     for level in LEVELS:
         figures[f"{level}: reads a teammate's code"] = reads(lexicon, deals, level)
         figures[f"{level}: intercepts in rounds 2 to 5"] = intercepts(lexicon, deals, level)
-    figures["hard: reads in rounds 1 to 5, with notes"] = reads(lexicon, deals, rounds=slice(None))
-    figures["hard, no table: reads"] = reads(lexicon, deals, use_table=False)
+    figures["hard: reads in round 3, with notes"] = reads(lexicon, deals, rounds=slice(2, 3))
+    figures["hard, no table: reads"] = reads(without_table, deals)
+    others = {word: entries for word, entries in lexicon.table.items() if word not in people}
+    figures["hard, as own words: reads"] = reads(games.with_model(others), deals)
     figures["hard, no model: reads"] = reads(games.basic(language), deals)
     figures["hard, no model: intercepts"] = intercepts(games.basic(language), deals)
     for name, start in (("odd", 0), ("even", 1)):
         half = deals_of(dict(list(people.items())[start::2]))
         figures[f"hard, {name} lines: reads"] = reads(lexicon, half)
-        figures[f"hard, {name} lines, no table: reads"] = reads(lexicon, half, use_table=False)
+        figures[f"hard, {name} lines, no table: reads"] = reads(without_table, half)
         figures[f"hard, {name} lines: intercepts"] = intercepts(lexicon, half)
     return figures
 

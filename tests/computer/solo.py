@@ -32,21 +32,24 @@ class Solo:
         return wait_until(at_rest, 90)
 
     def move(self, view, clues=None):
-        """Sends clues, or takes the computer's suggestion, or else guesses blindly."""
-        suggested, number = view["suggestions"], view["round"]
-        if view["phase"] == "clues":
-            path, body = "clues", {"round": number, "clues": clues or fresh_clues()}
-        elif view["phase"] == "tiebreak":
-            path, body = "keyword-guesses", {"keywords": suggested["keywords"]}
-        else:
-            code, target = suggested["guess"] or [1, 2, 3], view["shown_clues"]["team"]
-            path, body = "guesses", {"round": number, "target": target, "code": code}
-        return self.person.post(f"{self.path}/{path}", body)
+        path, body = next_move(view, clues or fresh_clues())
+        return self.person.post(self.path + path, body)
 
     def play_out(self):
         while (view := self.await_turn())["phase"] != "finished":
             self.move(view)
         return view
+
+
+def next_move(view, clues):
+    """A path and a body: these clues, or the computer's suggestion, or else a blind guess."""
+    suggested, number = view["suggestions"], view["round"]
+    if view["phase"] == "clues":
+        return "/clues", {"round": number, "clues": clues}
+    if view["phase"] == "tiebreak":
+        return "/keyword-guesses", {"keywords": suggested["keywords"]}
+    code, target = suggested["guess"] or [1, 2, 3], view["shown_clues"]["team"]
+    return "/guesses", {"round": number, "target": target, "code": code}
 
 
 def is_at_rest(view):
