@@ -3,29 +3,30 @@
 import ipaddress
 import re
 
-from flask import request
+from flask import Request, request
 
 from cipherday.api.context import services
+from cipherday.settings import Settings
 
 _HOST = re.compile(r"[A-Za-z0-9._:\[\]-]{1,260}")
 
 
-def is_https() -> bool:
-    settings = services().settings
+def is_https(settings: Settings, req: Request) -> bool:
     if settings.public_url:
         return settings.public_url.startswith("https:")
-    forwarded = settings.client_ip_header and request.headers.get("X-Forwarded-Proto")
-    return (forwarded or request.scheme).startswith("https")
+    forwarded = settings.client_ip_header and req.headers.get("X-Forwarded-Proto")
+    return (forwarded or req.scheme).startswith("https")
 
 
 def origin() -> str:
     """Where players reach this service, for the links that they share."""
-    if public_url := services().settings.public_url:
-        return public_url.rstrip("/")
+    settings = services().settings
+    if settings.public_url:
+        return settings.public_url.rstrip("/")
     host = request.headers.get("Host", "")
     if not _HOST.fullmatch(host):
         host = "{SERVER_NAME}:{SERVER_PORT}".format_map(request.environ)
-    return f"{'https' if is_https() else 'http'}://{host}"
+    return f"{'https' if is_https(settings, request) else 'http'}://{host}"
 
 
 def client_address() -> str:

@@ -12,7 +12,7 @@ from werkzeug.http import parse_cookie
 
 from cipherday import limits
 from cipherday.api.addresses import is_https, origin
-from cipherday.api.context import services
+from cipherday.api.context import services, unproxied
 from cipherday.api.parser import read_json, refuse_any_field
 from cipherday.errors import Forbidden, Invalid, Unauthenticated
 from cipherday.play import allowances
@@ -30,15 +30,16 @@ def player_required(view: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(view)
     def checked(**path_values: str) -> Any:
-        caller = authenticate(services(), sent_token(), g.get("preloaded_fields", ()))
-        if request.method not in ("GET", "HEAD"):
-            if takes_key and (key := _idempotency_key()):
-                asked = (request.method, request.environ["PATH_INFO"], read_json())
+        req, state = unproxied(request), unproxied(g)
+        caller = authenticate(services(), sent_token(), state.get("preloaded_fields", ()))
+        if req.method not in ("GET", "HEAD"):
+            if takes_key and (key := _idempotency_key(req.headers.get("Idempotency-Key", ""))):
+                asked = (req.method, req.environ["PATH_INFO"], read_json())
                 caller = caller.with_key(key, json.encode(asked, order="sorted"))
             if not takes_body:
                 refuse_any_field()
-        g.caller = caller
-        if request.method == "DELETE":
+        state.caller = caller
+        if req.method == "DELETE":
             with allowances.deleting():
                 return view(**path_values)
         return view(**path_values)
@@ -91,7 +92,7 @@ def sent_token() -> str | None:
 def set_cookie(token: str, *, max_age: int = limits.PLAYER_LIFETIME) -> None:
     """Sent if the request succeeds. Another site's request never replaces a player's cookie."""
     if _is_own_origin():
-        secure = "; Secure" if is_https() else ""
+        secure = "; Secure" if is_https(services().settings, request) else ""
         g.cookie = f"{COOKIE}={token}; Max-Age={max_age}; Path=/; HttpOnly; SameSite=Lax{secure}"
 
 
@@ -108,8 +109,7 @@ def _is_own_origin() -> bool:
     return request.origin in (None, origin(), f"https://{request.headers.get('Host')}")
 
 
-def _idempotency_key() -> str | None:
-    sent = request.headers.get("Idempotency-Key", "")
+def _idempotency_key(sent: str) -> str:
     key = sent[1:-1] if len(sent) > 2 and sent[0] == sent[-1] == '"' else sent
     if key and not _KEY.fullmatch(key):
         raise Invalid(

@@ -9,7 +9,7 @@ from flask import Flask, Response, g, request
 from cipherday import quotas
 from cipherday.api import metrics
 from cipherday.api.addresses import is_https
-from cipherday.api.context import services
+from cipherday.api.context import services, unproxied
 from cipherday.logs import log_request
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
@@ -31,16 +31,16 @@ _DEFAULT_HEADERS = {
 
 def init_app(app: Flask) -> None:
     app.before_request(_begin)
-    app.after_request(_record)
-    app.after_request(_add_headers)
+    app.after_request(_finish)
 
 
 def _begin() -> Response | None:
-    given = request.headers.get("X-Request-Id", "")
-    g.request_id = given if _SAFE_ID.fullmatch(given) else os.urandom(8).hex()
+    req, state = unproxied(request), unproxied(g)
+    given = req.environ.get("HTTP_X_REQUEST_ID", "")
+    state.request_id = given if _SAFE_ID.fullmatch(given) else os.urandom(8).hex()
+    state.began = perf_counter()
     quotas.counted.set({})
-    g.began = perf_counter()
-    if request.method == "OPTIONS" and request.access_control_request_method:
+    if req.method == "OPTIONS" and req.access_control_request_method:
         return _preflight()
     return None
 
@@ -56,38 +56,38 @@ def _preflight() -> Response:
     return Response(status=204, headers=headers)
 
 
-def _add_headers(response: Response) -> Response:
-    headers = response.headers
-    own = set(headers.keys())
-    headers.extend([header for header in _DEFAULT_HEADERS.items() if header[0] not in own])
-    headers.add("X-Request-Id", g.request_id)
-    if response.status_code < 400 and "cookie" in g:
-        headers.add("Set-Cookie", g.cookie)
-    if "warning" in g:
-        headers.add("Cipherday-Warning", g.warning)
-    if counted := quotas.counted.get():
-        headers.extend(_rate_limit_headers(counted))
-    if is_https():
-        headers.add("Strict-Transport-Security", "max-age=31536000")
+def _finish(response: Response) -> Response:
+    req, state, status = unproxied(request), unproxied(g), response.status_code
+    settings = services().settings
+    own = set(response.headers.keys())
+    headers = [header for header in _DEFAULT_HEADERS.items() if header[0] not in own]
+    headers += [("X-Request-Id", state.request_id), *_rate_limit_headers()]
+    if status < 400 and "cookie" in state:
+        headers.append(("Set-Cookie", state.cookie))
+    if "warning" in state:
+        headers.append(("Cipherday-Warning", state.warning))
+    if is_https(settings, req):
+        headers.append(("Strict-Transport-Security", "max-age=31536000"))
+    for name, value in headers:
+        response.headers.add(name, value)
+
+    # The route's pattern and never its path, which can hold a code or a private link.
+    route = req.url_rule.rule if req.url_rule else "unmatched"
+    method = req.method if req.method in _METHODS else "OTHER"
+    seconds = perf_counter() - state.began
+    metrics.count_request(method, route, status, seconds)
+    if settings.access_log:
+        log_request(state.request_id, method, route, status, seconds)
     return response
 
 
-def _rate_limit_headers(counted: dict[str, quotas.Quota]) -> list[tuple[str, str]]:
+def _rate_limit_headers() -> list[tuple[str, str]]:
     """As in the IETF's draft-ietf-httpapi-ratelimit-headers."""
+    if not (counted := quotas.counted.get()):
+        return []
     policies, states = [], []
     for name, (rate, remaining, seconds_left) in counted.items():
         unit = "" if rate.unit == "requests" else f';qu="{rate.unit}"'
         policies.append(f'"{name}";q={rate.allowed}{unit};w={rate.seconds}')
         states.append(f'"{name}";r={remaining};t={seconds_left}')
     return [("RateLimit-Policy", ", ".join(policies)), ("RateLimit", ", ".join(states))]
-
-
-def _record(response: Response) -> Response:
-    # The route's pattern and never its path, which can hold a code or a private link.
-    route = request.url_rule.rule if request.url_rule else "unmatched"
-    method = request.method if request.method in _METHODS else "OTHER"
-    seconds = perf_counter() - g.began
-    metrics.count_request(method, route, response.status_code, seconds)
-    if services().settings.access_log:
-        log_request(g.request_id, method, route, response.status_code, seconds)
-    return response

@@ -12,6 +12,7 @@ from marshmallow import Schema
 from msgspec import MsgspecError, json
 from webargs.flaskparser import FlaskParser
 
+from cipherday.api.context import unproxied
 from cipherday.errors import Invalid, Malformed, Refusal
 from cipherday.limits import BODY_BYTES
 
@@ -72,17 +73,19 @@ def refuse_any_field() -> None:
 
 def read_json() -> Any:
     """No body at all reads as an empty object."""
-    if "body" not in g:
-        raw = _read()
-        g.body = _decode(raw, request.mimetype) if raw else {}
-    return g.body
+    state = unproxied(g)
+    if "body" not in state:
+        req = unproxied(request)
+        raw = _read(req)
+        state.body = _decode(raw, req.content_type or "") if raw else {}
+    return state.body
 
 
-def _read() -> bytes:
-    declared = request.content_length or 0
+def _read(req: Request) -> bytes:
+    declared = req.content_length or 0
     if declared <= BODY_BYTES:
         try:
-            raw = request.stream.read(declared or BODY_BYTES + 1)
+            raw = req.stream.read(declared or BODY_BYTES + 1)
         except Exception as error:
             raise _cut_short() from error
         if len(raw) < declared:
@@ -100,7 +103,8 @@ def _cut_short() -> Malformed:
     return Malformed("malformed_request", "The body did not arrive whole. Send it again.")
 
 
-def _decode(raw: bytes, media_type: str) -> Any:
+def _decode(raw: bytes, content_type: str) -> Any:
+    media_type = content_type.partition(";")[0].strip().lower()
     if media_type != "application/json" and not media_type.endswith("+json"):
         raise NotJson(
             "unsupported_media_type",
