@@ -16,6 +16,7 @@ from tests.bench import population
 # One worker, and no limit in the way of the player who keeps asking.
 SETTINGS = {"WEB_CONCURRENCY": 1, "CIPHERDAY_RATE_LIMIT": 1_000_000}
 _ROUNDS = 9
+_MOST_ATTEMPTS = 10
 _BYSTANDER = 4_000_000
 
 
@@ -29,9 +30,13 @@ def _connect(service):
 def _seconds(connection, number, path):
     headers = {"Authorization": f"Bearer {population.token(number)}"}
     began = perf_counter()
-    connection.request("GET", f"/api/v1{path}", headers=headers)
-    response = connection.getresponse()
-    body = response.read()
+    # On a slow machine, the last of a queue are told to ask again.
+    for _ in range(_MOST_ATTEMPTS):
+        connection.request("GET", f"/api/v1{path}", headers=headers)
+        response = connection.getresponse()
+        body = response.read()
+        if b'"too_busy"' not in body:
+            break
     assert response.status == 200, body
     return perf_counter() - began
 
