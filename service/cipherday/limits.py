@@ -42,11 +42,11 @@ COMPUTER_ROOMS_PER_WORKER = 100
 MEMBERS_PER_GROUP = 1000
 OBSERVERS_PER_GROUP = 100
 REMOVED_PER_GROUP = 1000
-# Up to this many people, a board is not long work.
-SMALL_GROUP = 100
+# Up to this many lines, a board or a list of results is not long work.
+SHORT_LIST = 100
 
 ANALYSES = Rate("analyses", 30, MINUTE)
-LARGE_BOARDS = Rate("large boards", 30, MINUTE)
+LONG_LISTS = Rate("long lists", 30, MINUTE)
 COMPUTER_MOVES = Rate("computer moves", 300, MINUTE)
 TRANSFER_CODES = Rate("transfer codes", 10, 10 * MINUTE)
 EXPORTS = Rate("exports", 10, MINUTE)

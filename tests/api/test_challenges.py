@@ -1,6 +1,10 @@
 import pytest
+from msgspec import json
 
 from cipherday import limits
+from cipherday.rules.daily.scoring import Outcome
+from cipherday.store.challenges import Answer
+from tests.bench import population
 from tests.support.client import misses, refused
 
 CODE = "75370"
@@ -92,4 +96,25 @@ def test_a_result_does_not_prolong_it(live, player, challenge):
     live.clock.advance(2 * limits.HOUR)
     assert player.get("/challenges") == {"challenges": []}
     with refused(404, "challenge_not_found"):
+        player.get(f"/challenges/{challenge['id']}")
+
+
+def test_it_keeps_200_results_and_reading_so_many_is_rationed(live, player, challenge):
+    numbers, redis = range(limits.RESULTS_PER_CHALLENGE - 1), live.redis.client
+    population.add_players(redis, numbers, population.player_fields())
+    answers = [Answer(population.player_id(n), Outcome(False, 6, 5, 100), False) for n in numbers]
+    key = f"cd:challenge:{{{challenge['id']}}}"
+    redis.hset(
+        key, "value", json.encode(json.decode(stored(live, challenge)) | {"answers": answers})
+    )
+    last, late = live.player(), live.player()
+    assert [answer(friend, challenge, CODE)["result"] for friend in (last, late)] == ["won"] * 2
+    # The manual's 12 KB, less a day's receipts.
+    assert len(stored(live, challenge)) < 9_500
+
+    for _ in range(limits.LONG_LISTS.allowed - 1):
+        player.http.get(f"/api/v1/challenges/{challenge['id']}", headers=player.headers)
+    listed = player.get(f"/challenges/{challenge['id']}")["results"]
+    assert (len(listed), listed[0]["player_id"], listed[1]["score"]) == (200, last.id, 100)
+    with refused(429, "rate_limited"):
         player.get(f"/challenges/{challenge['id']}")

@@ -105,11 +105,11 @@ def test_it_holds_1000_and_an_expired_player_frees_a_place(live):
 
 
 def test_only_large_boards_are_rationed(live):
-    group, (reader, *_) = crowd_group(live, limits.SMALL_GROUP)
-    for _ in range(limits.LARGE_BOARDS.allowed + 1):
+    group, (reader, *_) = crowd_group(live, limits.SHORT_LIST)
+    for _ in range(limits.LONG_LISTS.allowed + 1):
         reader.get(f"{group}/leaderboard")
     live.player().put(f"{group}/membership")
-    for _ in range(limits.LARGE_BOARDS.allowed):
+    for _ in range(limits.LONG_LISTS.allowed):
         reader.get(f"{group}/leaderboard")
     with refused(429, "rate_limited"):
         reader.get(f"{group}/leaderboard")

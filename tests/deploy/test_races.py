@@ -100,6 +100,15 @@ def test_joining_while_leaving_ends_in_or_out_everywhere(live, player, race):
         assert rival.get(group)["is_member"] == bool(rival.get("/groups")["groups"])
 
 
+def test_a_result_that_races_with_its_players_deletion_is_not_kept(live, player, race):
+    challenge = player.post("/challenges", {"code": "75370"})["id"]
+    for _ in range(15):
+        leaver = live.player()
+        guesses = f"/games/{leaver.start(mode='challenge', challenge=challenge)['id']}/guesses"
+        assert race([(leaver, "DELETE", "/me"), (leaver, "POST", guesses, {"guess": "75370"})])[204]
+    assert player.get("/challenges")["challenges"][0]["result_count"] == 0
+
+
 def test_deletion_leaves_no_trace_whatever_races_with_it(live, player, race):
     room = f"/rooms/{player.post('/rooms')['id']}"
     group = f"/groups/{player.post('/groups', {'name': 'G'})['id']}"

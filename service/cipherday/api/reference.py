@@ -32,6 +32,9 @@ and the `RateLimit` and `RateLimit-Policy` headers say what is left of each limi
 
 **Streaming.** `GET /api/v1/rooms/{id}/events` sends the whole Room at once and on each change.
 
+**Slips.** An unknown query parameter is ignored. If it resembles a known one, the reply names it
+in a `Cipherday-Warning` header.
+
 **Compatibility.** Later releases may add routes, reply fields and error codes. Ignore fields that
 you do not know.
 """

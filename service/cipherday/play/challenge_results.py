@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from cipherday import limits
 from cipherday.play import long_work
+from cipherday.play.people import load_many, person, rationed
 from cipherday.play.player_lists import holds, undo_if_erased
-from cipherday.play.profiles import load_many, person
 from cipherday.play.services import Services
 from cipherday.rules.daily.game import Game, Result
 from cipherday.rules.daily.scoring import outcome
@@ -63,7 +63,8 @@ def named(
 ) -> list[list[dict[str, Any]]]:
     """Each list with its players' present names, less those who have expired."""
     ids = list({answer.player_id for answers in lists for answer in answers})
-    people = {player.id: person(player, viewer_id) for player in load_many(services, ids)}
+    with rationed(services, viewer_id, sum(map(len, lists))):
+        people = {player.id: person(player, viewer_id) for player in load_many(services, ids)}
     return [
         [people[each.player_id] | _view(each) for each in answers if each.player_id in people]
         for answers in lists

@@ -5,17 +5,14 @@ deletion shows at once and a move never writes to a group.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from typing import Any
 
-from cipherday import limits
 from cipherday.errors import NotFound, Unavailable
-from cipherday.play import long_work
-from cipherday.play.profiles import load_many, person
+from cipherday.play.people import load_many, person
 from cipherday.play.services import Services
 from cipherday.rules.daily import group as rules
 from cipherday.rules.daily.group import Group
-from cipherday.store import counters
 from cipherday.store.player import Player
 
 
@@ -39,14 +36,6 @@ def removed(
     group = found(services.store.groups.get(group_id))
     rules.require_owner(group, viewer_id)
     return _page(services, group_id, group, group.removed, viewer_id, after, limit)
-
-
-def rationed(services: Services, player_id: str, group: Group) -> AbstractContextManager[None]:
-    """Reading everyone in a large group is long work, with a rate limit of its own."""
-    if len(group.members) <= limits.SMALL_GROUP:
-        return nullcontext()
-    counters.spend(services.store.connection, limits.LARGE_BOARDS, player_id)
-    return long_work.turn()
 
 
 def load(

@@ -14,6 +14,7 @@ from cipherday.play import group_members
 from cipherday.play.caller import Caller
 from cipherday.play.group_members import found
 from cipherday.play.ids import id_for
+from cipherday.play.people import rationed
 from cipherday.play.player_lists import holds, without
 from cipherday.play.services import Services
 from cipherday.rules.daily import group as rules
@@ -60,7 +61,7 @@ def join(services: Services, caller: Caller, group_id: str, observer: bool | Non
         admit(group)
     except Invalid:
         # The group is full, but loading everyone frees the places of players who have expired.
-        with group_members.rationed(services, player_id, group):
+        with rationed(services, player_id, len(group.members)):
             list(group_members.load(services, group_id, group.members))
         document = repository.load(group_id)
         admit(found(repository.value(document)))

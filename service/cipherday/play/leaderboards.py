@@ -7,7 +7,8 @@ from typing import Any
 
 from cipherday.play import group_members
 from cipherday.play.caller import Caller
-from cipherday.play.profiles import person, today
+from cipherday.play.people import person, rationed
+from cipherday.play.profiles import today
 from cipherday.play.services import Services
 from cipherday.rules.daily import board, stats
 from cipherday.rules.daily.group import require_member
@@ -42,7 +43,7 @@ def _lines(
     require_member(group, viewer_id)
     services.store.groups.renew(group_id)
     observers = set(group.observers)
-    with group_members.rationed(services, viewer_id, group):
+    with rationed(services, viewer_id, len(group.members)):
         return [
             person(member, viewer_id)
             | totals_of(member)._asdict()

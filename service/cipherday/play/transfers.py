@@ -10,7 +10,7 @@ from cipherday import limits
 from cipherday.errors import Invalid, Unauthenticated, Unavailable
 from cipherday.play import allowances, groups, sessions, spoken_codes
 from cipherday.play.caller import Caller
-from cipherday.play.profiles import person
+from cipherday.play.people import person
 from cipherday.play.services import Services
 from cipherday.rules.instants import rfc3339
 from cipherday.rules.text import plain_code
