@@ -7,7 +7,7 @@ import { openHelp, rulesInBrief } from "./dialogs/help.js";
 import { openNewRoom } from "./dialogs/room-settings.js";
 import { everyone } from "./logic/room.js";
 import { stageOf } from "./logic/status.js";
-import { listOf } from "./logic/wording.js";
+import { listOf, nameText } from "./logic/wording.js";
 import { untilAnswered } from "./trouble.js";
 import { button, worded } from "./ui/elements.js";
 import { example } from "./ui/example.js";
@@ -67,7 +67,7 @@ function joinForm() {
 
 /** @param {Room} room */
 function entry(room) {
-  const names = listOf(everyone(room).map(({ name }) => name));
+  const names = listOf(everyone(room).map(nameText));
   const summary = [h("b", {}, room.join_code), h("span", {}, stageOf(room)), h("small", {}, names)];
   return h("li", {}, h("a", { href: `/teams/${room.id}` }, summary));
 }

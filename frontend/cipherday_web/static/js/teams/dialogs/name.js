@@ -5,7 +5,13 @@ import { t } from "../../shared/i18n.js";
 import { chosenName, saveName } from "../player.js";
 
 export const nameInput = () =>
-  h("input", { value: chosenName(), required: true, maxlength: 30, autocomplete: "nickname" });
+  h("input", {
+    value: chosenName(),
+    required: true,
+    maxlength: 30,
+    autocomplete: "nickname",
+    dir: "auto",
+  });
 
 /** Resolves when the dialog closes, with or without a new name. */
 export function askName() {

@@ -2,7 +2,7 @@
 import { t } from "../../shared/i18n.js";
 import { revealsOf, verdictsOf } from "./reveals.js";
 import { statusOf } from "./status.js";
-import { clueText, codeText, listOf, teamName } from "./wording.js";
+import { clueText, codeText, listOf, nameText, teamName } from "./wording.js";
 
 /** The course of play, for those who cannot see it. @param {Room} before @param {Room} room */
 export function playNews(before, room) {
@@ -21,7 +21,7 @@ export function playNews(before, room) {
     news.push(t("news.timer", { count: room.settings.timer_seconds }));
   }
   if (room.host_claim && !before.host_claim) {
-    news.push(t("claim.asked", { name: room.host_claim.player.name }));
+    news.push(t("claim.asked", { name: nameText(room.host_claim.player) }));
   }
   const { headline } = statusOf(room);
   if (headline !== statusOf(before).headline) news.push(headline);
@@ -36,7 +36,7 @@ export function roomNews(before, room) {
   }
   if (before.you.team && !room.you.team) news.push(t("news.unseated"));
   if (room.host && room.host.id !== before.host?.id) {
-    news.push(room.you.is_host ? t("news.youHost") : t("news.host", { name: room.host.name }));
+    news.push(room.you.is_host ? t("news.youHost") : t("news.host", { name: nameText(room.host) }));
   }
   return news;
 }

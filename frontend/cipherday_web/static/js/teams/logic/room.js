@@ -27,7 +27,11 @@ export const everyone = (room) => [
 ];
 
 /** @param {Room} room @param {string | null} id */
-export const nameOf = (room, id) => everyone(room).find((person) => person.id === id)?.name;
+export const personOf = (room, id) => everyone(room).find((person) => person.id === id);
+
+/** The players whose move it is. @param {Room} room */
+export const awaitedPlayers = (room) =>
+  room.waiting_for.flatMap(({ players }) => players.flatMap((id) => personOf(room, id) ?? []));
 
 /** How many more must sit down before the game can start. @param {Room} room @param {Team} team */
 export const missingPlayers = (room, team) =>

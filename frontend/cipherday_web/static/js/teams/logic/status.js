@@ -1,7 +1,7 @@
 // The answer to "what do I do now, or who are we waiting for?"
 import { t } from "../../shared/i18n.js";
-import { can, missingPlayers, nameOf, openTeams } from "./room.js";
-import { listOf, sideKey, teamName } from "./wording.js";
+import { awaitedPlayers, can, missingPlayers, openTeams } from "./room.js";
+import { listOf, nameText, sideKey, teamName } from "./wording.js";
 
 /** @typedef {{headline: string, detail: string, isYourMove: boolean}} Status */
 
@@ -60,7 +60,7 @@ function emptySeat(room) {
 /** Names the players awaited, or their teams when there are many. @param {Room} room */
 function awaitedText(room) {
   const waits = room.waiting_for;
-  const players = waits.flatMap((wait) => wait.players.map((id) => nameOf(room, id) ?? ""));
+  const players = awaitedPlayers(room).map(nameText);
   const teams = waits.flatMap(({ team }) => (team ? [t(`the.${sideKey(room, team)}`)] : []));
   return t("status.waiting", { names: listOf(players.length > MOST_NAMES ? teams : players) });
 }
@@ -81,5 +81,5 @@ const winnerText = (room, winner) =>
 /** @param {Room} room */
 function rematchText(room) {
   if (can(room, "rematch")) return t("status.rematch");
-  return room.host ? t("status.hostRematches", { name: room.host.name }) : "";
+  return room.host ? t("status.hostRematches", { name: nameText(room.host) }) : "";
 }

@@ -1,12 +1,13 @@
 // The Encryptor's code, with a field for the clue to each digit.
 import { form } from "../../shared/controls.js";
 import { h, setAttributes, setText } from "../../shared/dom.js";
-import { errorText, t } from "../../shared/i18n.js";
+import { t } from "../../shared/i18n.js";
 import { clueRules } from "../dialogs/help.js";
 import { isCovered } from "../memory.js";
 import { draftFields } from "../ui/draft-fields.js";
-import { coveredWord, digit, worded } from "../ui/elements.js";
+import { digit, worded } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
+import { coveredWord, quoting, secretText, userText } from "../ui/user-text.js";
 
 /** @param {Room} room @param {RoomControls} controls @returns {Part} */
 export function mountClueForm(room, { send }) {
@@ -25,6 +26,8 @@ export function mountClueForm(room, { send }) {
   const code = h("p", { class: "code" });
   const timerNote = h("p", { class: "timer-note" });
   const rules = h("div");
+  /** @type {Problem | undefined} */
+  let refused;
 
   async function submit() {
     refusal.remove();
@@ -37,9 +40,15 @@ export function mountClueForm(room, { send }) {
     const index = Number(error.params?.number) - 1;
     if (!fields[index]) throw error;
     fields[index].after(refusal);
-    setText(refusal, errorText(error));
+    refused = error;
+    showRefusal();
     markRefused(draft.inputs[index], true);
     draft.inputs[index].focus();
+  }
+
+  function showRefusal() {
+    if (refused)
+      redraw(refusal, quoting(`error.${refused.code}`, refused.params ?? {}, secretText));
   }
 
   /** @param {HTMLElement} input @param {boolean} isRefused */
@@ -71,13 +80,15 @@ export function mountClueForm(room, { send }) {
       const digits = (room.you.code ?? []).map((number) => (isCovered() ? null : number));
       redraw(code, digits.map(digit));
       for (const [index, number] of digits.entries()) {
-        const keyword = number ? h("b", {}, room.you.keywords?.[number - 1]) : coveredWord();
+        const word = number && room.you.keywords?.[number - 1];
+        const keyword = word ? h("b", {}, userText(word)) : coveredWord();
         const place = h("small", {}, t(`clues.place${index + 1}`));
         redraw(prompts[index], digit(number), keyword, place);
         draft.inputs[index].placeholder = t("clues.placeholder");
       }
       timerNote.hidden = !room.deadline;
       setText(timerNote, room.deadline ? t(`clues.hurry.${room.settings.timer}`) : "");
+      showRefusal();
       redraw(rules, clueRules());
       draft.receive(room.drafts.clues);
     },

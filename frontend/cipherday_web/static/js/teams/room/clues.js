@@ -1,20 +1,21 @@
 // Clues on show, the same for those who guess and those who watch.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { nameOf } from "../logic/room.js";
-import { teamName } from "../logic/wording.js";
+import { personOf } from "../logic/room.js";
+import { nameText, teamName } from "../logic/wording.js";
 import { hunchesAbout } from "../memory.js";
 import { digit } from "../ui/elements.js";
+import { quoting, userText } from "../ui/user-text.js";
 
 /** @param {Room} room @param {Team} team */
 export function cluesHeading(room, team) {
-  const name = nameOf(room, room.teams[team].encryptor);
+  const author = personOf(room, room.teams[team].encryptor);
   return [
     h(
       "div",
       { class: "heading-row" },
       h("h3", {}, t("clues.of", { team: teamName(room, team) })),
-      name && h("small", {}, t("clues.by", { name })),
+      author && h("small", {}, t("clues.by", { name: nameText(author) })),
     ),
     room.shown_clues?.timed_out && h("small", {}, t("clues.timedOut")),
   ];
@@ -22,7 +23,7 @@ export function cluesHeading(room, team) {
 
 /** @param {string[]} clues */
 export function clueList(clues) {
-  const items = clues.map((clue) => h("li", {}, clue));
+  const items = clues.map((clue) => h("li", {}, userText(clue)));
   return h("ul", { class: "clue-list" }, items);
 }
 
@@ -30,7 +31,7 @@ export function clueList(clues) {
 export function evidence(room, team) {
   const hunches = hunchesAbout(room, team);
   const entries = room.teams[team].notes.map((clues, index) => {
-    const hunch = hunches[index] && h("i", {}, t("notes.maybe", { word: hunches[index] }));
+    const hunch = hunches[index] && h("i", {}, quoting("notes.maybe", { word: hunches[index] }));
     return h("li", {}, digit(index + 1), h("div", {}, hunch, clueList(clues)));
   });
   return h("div", { class: "evidence" }, h("small", {}, t("clues.past")), h("ol", {}, entries));

@@ -4,9 +4,10 @@ import { h, setAttributes, setText } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { openDraft } from "../live/draft.js";
 import { KEYWORD_NUMBERS, flawIn } from "../logic/room.js";
-import { clueText, codeText } from "../logic/wording.js";
+import { codeText } from "../logic/wording.js";
 import { isCovered } from "../memory.js";
 import { redraw } from "../ui/redraw.js";
+import { userClue, userText } from "../ui/user-text.js";
 import { cluesHeading, evidence } from "./clues.js";
 
 /** @param {Room} room @param {RoomControls} controls @returns {Part} */
@@ -52,7 +53,7 @@ export function mountGuessForm(room, { send }) {
       pastClues.hidden = target === room.you.team;
       redraw(pastClues, !pastClues.hidden && evidence(room, target));
       const keywords = target === room.you.team && !isCovered() ? room.you.keywords : null;
-      for (const [index, { label }] of pickers.entries()) label(clueText(clues[index]), keywords);
+      for (const [index, { label }] of pickers.entries()) label(clues[index], keywords);
       draft.receive(room.drafts.guess);
     },
   };
@@ -76,8 +77,9 @@ function picker(place, onPick) {
     element: h("fieldset", { class: "picker" }, legend, h("div", {}, options)),
     /** @param {string} clue @param {string[] | null} keywords shown under their digits */
     label(clue, keywords) {
-      setText(legend, clue);
-      for (const [index, word] of words.entries()) setText(word, keywords?.[index] ?? "");
+      redraw(legend, userClue(clue));
+      for (const [index, word] of words.entries())
+        redraw(word, keywords && userText(keywords[index]));
     },
     /** @param {number | null} number */
     select(number) {

@@ -2,6 +2,7 @@ import { h, setText } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { countdown } from "../live/countdown.js";
 import { can } from "../logic/room.js";
+import { nameText } from "../logic/wording.js";
 import { button } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
 
@@ -19,7 +20,7 @@ export function mountHostClaim({ send }) {
       const claim = room.host_claim;
       element.hidden = !claim;
       answer.hidden = !can(room, "keep_host");
-      setText(request, claim ? t("claim.asked", { name: claim.player.name }) : "");
+      setText(request, claim ? t("claim.asked", { name: nameText(claim.player) }) : "");
       countTo(claim?.passes_at ?? null);
       redraw(
         answer,

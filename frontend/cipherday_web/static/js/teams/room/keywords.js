@@ -1,21 +1,21 @@
-// The team's keywords. Hiding them also hides them, and the code, in every other part.
+// The team's keywords. Hiding them also hides them, the code and the chat in every other part.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { isCovered, toggleCover } from "../memory.js";
 import { keywordTile } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
+import { secretText } from "../ui/user-text.js";
 
 /** @param {RoomControls} controls */
 export const mountKeywords = ({ refresh }) =>
   drawnPart(h("section", { class: "keywords" }), (room) => {
     if (!room.you.keywords || room.result) return null;
-    const covered = isCovered();
-    const tiles = room.you.keywords.map((word, index) => keywordTile(covered ? null : word, index));
+    const tiles = room.you.keywords.map(secretText).map(keywordTile);
     const onclick = () => {
       toggleCover();
       refresh();
     };
-    const label = t(covered ? "keywords.show" : "keywords.hide");
+    const label = t(isCovered() ? "keywords.show" : "keywords.hide");
     const toggle = h("button", { class: "link", "data-key": "cover", onclick }, label);
     return [
       h("div", { class: "heading-row" }, h("h3", {}, t("keywords")), toggle),

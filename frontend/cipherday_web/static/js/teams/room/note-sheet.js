@@ -3,10 +3,11 @@ import { fill, h, setAttributes } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { revealsOf } from "../logic/reveals.js";
 import { KEYWORD_NUMBERS, codingTeams } from "../logic/room.js";
-import { teamName } from "../logic/wording.js";
-import { hunchesAbout, isCovered, remember } from "../memory.js";
-import { coveredWord, digit, glyph, worded } from "../ui/elements.js";
+import { nameText, teamName } from "../logic/wording.js";
+import { hunchesAbout, remember } from "../memory.js";
+import { digit, glyph, worded } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
+import { secretText, userInput, userText } from "../ui/user-text.js";
 import { clueList } from "./clues.js";
 import { turnTable } from "./turn-table.js";
 
@@ -37,7 +38,8 @@ export function mountNoteSheets(controls) {
 /** @param {Room} room @param {Team} team @param {RoomControls} controls @returns {Part} */
 function mountSheet(room, team, { refresh }) {
   const columns = KEYWORD_NUMBERS.map((number, index) => {
-    const hunch = h("input", { maxlength: 30, autocomplete: "off", oninput: saveHunches });
+    const hunch = userInput(30);
+    hunch.addEventListener("input", saveHunches);
     hunch.value = hunchesAbout(room, team)[index];
     const [keyword, clues] = [h("b", { class: "clue" }), h("div")];
     const head = h("div", { class: "prompt" }, digit(number), keyword, hunch);
@@ -61,12 +63,12 @@ function mountSheet(room, team, { refresh }) {
       const name = teamName(room, team);
       const side = room.teams[team];
       const keywords = side.keywords ?? (team === room.you.team ? room.you.keywords : null);
-      const isMasked = isCovered() && !room.result;
+      const drawKeyword = room.result ? userText : secretText;
       const reveals = revealsOf(room).filter((reveal) => reveal.team === team);
       redraw(heading, glyph(team), t("notes.title", { team: name }));
       for (const [index, { keyword, hunch, clues }] of columns.entries()) {
         keyword.hidden = !keywords;
-        redraw(keyword, keywords && (isMasked ? coveredWord() : keywords[index]));
+        redraw(keyword, keywords && drawKeyword(keywords[index]));
         setAttributes(hunch, {
           hidden: Boolean(keywords),
           placeholder: t("notes.hunch"),
@@ -84,7 +86,7 @@ function mountSheet(room, team, { refresh }) {
 
 /** @param {Room} room @param {Reveal} reveal */
 function pastRound(room, reveal) {
-  const author = reveal.encryptor && t("clues.by", { name: reveal.encryptor.name });
+  const author = reveal.encryptor && t("clues.by", { name: nameText(reveal.encryptor) });
   const table = turnTable(room, reveal);
   table.prepend(h("caption", {}, t("round", { round: reveal.round }), " ", h("small", {}, author)));
   return table;

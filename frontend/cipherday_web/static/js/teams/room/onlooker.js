@@ -1,11 +1,12 @@
 // The current step, for a player who has no move to make.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { nameOf } from "../logic/room.js";
-import { clueText } from "../logic/wording.js";
+import { personOf } from "../logic/room.js";
+import { nameText } from "../logic/wording.js";
 import { isCovered } from "../memory.js";
 import { digit, glyph, keywordTile } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
+import { userClue, userText } from "../ui/user-text.js";
 import { cluesHeading } from "./clues.js";
 
 export const mountOnlooker = () => drawnPart(h("div", { class: "stack" }), draw);
@@ -27,7 +28,7 @@ function draw(room) {
     return [h("h3", {}, t("clues.sent")), clueRows(sent.clues, code)];
   }
   if (sent.keywords) {
-    const tiles = sent.keywords.map((word, index) => keywordTile(word || "—", index));
+    const tiles = sent.keywords.map((word, index) => keywordTile(userText(word || "—"), index));
     return [h("h3", {}, t("tiebreak.sent")), h("ol", { class: "keyword-tiles" }, tiles)];
   }
   return room.phase === "clues" ? writers(room) : null;
@@ -36,7 +37,7 @@ function draw(room) {
 /** @param {string[]} clues @param {(number | null)[] | null} digits */
 function clueRows(clues, digits) {
   const rows = clues.map((clue, index) =>
-    h("li", {}, h("span", { class: "clue" }, clueText(clue)), digit(digits?.[index])),
+    h("li", {}, h("span", { class: "clue" }, userClue(clue)), digit(digits?.[index])),
   );
   return h("ol", { class: "clue-rows" }, rows);
 }
@@ -44,10 +45,10 @@ function clueRows(clues, digits) {
 /** @param {Room} room */
 function writers(room) {
   const lines = Object.values(room.teams).map(({ encryptor }) => {
-    const name = nameOf(room, encryptor);
-    if (!encryptor || !name) return null;
-    const isWriting = room.waiting_for.some(({ players }) => players.includes(encryptor));
-    const text = t(isWriting ? "clues.writing" : "clues.ready", { name });
+    const writer = personOf(room, encryptor);
+    if (!writer) return null;
+    const isWriting = room.waiting_for.some(({ players }) => players.includes(writer.id));
+    const text = t(isWriting ? "clues.writing" : "clues.ready", { name: nameText(writer) });
     return h("p", { class: "verdict" }, glyph(isWriting ? "hourglass" : "right"), text);
   });
   return [h("h3", {}, t("clues.coming")), lines, h("small", {}, t("clues.coming.hint"))];

@@ -4,6 +4,7 @@ import { can, codingTeams, rivalOf } from "../logic/room.js";
 import { teamName } from "../logic/wording.js";
 import { button, digit, teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
+import { quoting, userText } from "../ui/user-text.js";
 
 /** @param {RoomControls} controls */
 export const mountResult = ({ send }) =>
@@ -36,8 +37,14 @@ function outcomeFor(team, winner) {
 function keywordsOf(room, team) {
   const { keyword_guess: guesses, keywords_found: count } = room.teams[rivalOf(team)];
   const items = (room.teams[team].keywords ?? []).map((word, index) => {
-    const guess = guesses && h("small", {}, t("result.guessed", { word: guesses[index] || "—" }));
-    return h("li", {}, digit(index + 1), h("div", {}, h("b", { class: "clue" }, word), guess));
+    const guess =
+      guesses && h("small", {}, quoting("result.guessed", { word: guesses[index] || "—" }));
+    return h(
+      "li",
+      {},
+      digit(index + 1),
+      h("div", {}, h("b", { class: "clue" }, userText(word)), guess),
+    );
   });
   const rival = teamName(room, rivalOf(team));
   return h(

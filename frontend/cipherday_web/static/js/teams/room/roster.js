@@ -4,9 +4,10 @@ import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { onceNamed } from "../dialogs/name.js";
 import { TEAMS, can, openTeams } from "../logic/room.js";
-import { sideKey } from "../logic/wording.js";
+import { nameText, sideKey } from "../logic/wording.js";
 import { button, glyph, teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
+import { userText } from "../ui/user-text.js";
 
 /** @param {RoomControls} controls */
 export const mountPlayers = (controls) =>
@@ -61,13 +62,13 @@ function personRow(room, person, controls) {
   const options = {
     class: "icon-button",
     "data-key": `manage.${person.id}`,
-    "aria-label": t("players.manage", { name: person.name }),
+    "aria-label": t("players.manage", { name: nameText(person) }),
     onclick: () => openManagement(person, controls),
   };
   return h(
     "li",
     {},
-    h("div", {}, h("b", {}, person.name), h("small", {}, tags.join(" · "))),
+    h("div", {}, h("b", {}, userText(person.name)), h("small", {}, tags.join(" · "))),
     !isYou && can(room, "remove") && h("button", options, glyph("more")),
   );
 }
@@ -80,7 +81,7 @@ function openManagement(person, { send }) {
     return send(name, { player_id: person.id });
   };
   const dialog = openDialog(
-    person.name,
+    nameText(person),
     button("move.hand_over", apply("hand_over")),
     button("move.remove", apply("remove"), "danger"),
     h("small", {}, t("move.remove.text")),

@@ -1,8 +1,9 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { rivalOf } from "../logic/room.js";
-import { clueText, teamName } from "../logic/wording.js";
+import { teamName } from "../logic/wording.js";
 import { digit, glyph } from "../ui/elements.js";
+import { userClue } from "../ui/user-text.js";
 
 /**
  * A revealed code: each clue, what each team made of it, and the truth.
@@ -22,7 +23,7 @@ export function turnTable(room, { team, clues, code, own_guess, rival_guess }) {
     h(
       "tr",
       {},
-      h("th", { scope: "row", class: "clue" }, clueText(clue)),
+      h("th", { scope: "row", class: "clue" }, userClue(clue)),
       guesses.map(({ digits }) => guessCell(digits[place], code[place])),
       h("td", {}, digit(code[place])),
     ),

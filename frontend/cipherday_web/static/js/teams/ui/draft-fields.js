@@ -2,6 +2,7 @@ import { h, setText } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { openDraft } from "../live/draft.js";
 import { recall, remember } from "../memory.js";
+import { userInput } from "./user-text.js";
 
 const SAVE_DELAY_MS = 400;
 
@@ -17,7 +18,7 @@ const SAVE_DELAY_MS = 400;
  */
 export function draftFields(room, { name, count, maxLength, save }) {
   const blank = Array.from({ length: count }, () => "");
-  const inputs = blank.map(() => h("input", { maxlength: maxLength, autocomplete: "off" }));
+  const inputs = blank.map(() => userInput(maxLength));
   const note = h("small", { class: "draft-note" });
   /** @type {HTMLInputElement | null} The server trims text, so its echo must stay out of this. */
   let beingTyped = null;

@@ -61,9 +61,5 @@ export const token = (kind) => h("span", { class: `token ${kind}` }, glyph(kind)
 export const teamLabel = (room, team) =>
   h("span", { class: "team-label" }, glyph(team), teamName(room, team));
 
-/** A numbered keyword. @param {string | null} word null while covered @param {number} index */
-export const keywordTile = (word, index) =>
-  h("li", {}, digit(index + 1), word === null ? coveredWord() : h("span", {}, word));
-
-export const coveredWord = () =>
-  h("span", { class: "covered", role: "img", "aria-label": t("keywords.covered") });
+/** A numbered keyword. @param {Node | string} word @param {number} index */
+export const keywordTile = (word, index) => h("li", {}, digit(index + 1), h("span", {}, word));

@@ -1,0 +1,34 @@
+// Text that players wrote or must match exactly: names, keywords and clues.
+import { h } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
+import { isCovered } from "../memory.js";
+
+/** It keeps its own direction, and a browser's translation leaves it alone. @param {string} text */
+export const userText = (text) => h("bdi", { translate: "no" }, text);
+
+/** An enforced timer can leave a clue blank. @param {string} clue */
+export const userClue = (clue) => (clue ? userText(clue) : t("clue.blank"));
+
+/** A field for such text. @param {number} maxlength */
+export const userInput = (maxlength) =>
+  h("input", { maxlength, autocomplete: "off", dir: "auto", translate: "no" });
+
+export const coveredWord = () =>
+  h("span", { class: "covered", role: "img", "aria-label": t("keywords.covered") });
+
+/** Text that "Hide secrets" takes off the page. @param {string} text */
+export const secretText = (text) => (isCovered() ? coveredWord() : userText(text));
+
+/**
+ * Like `t`, but each string among the gaps is drawn as a player's text.
+ * @param {string} key
+ * @param {Record<string, unknown>} params
+ * @param {(text: string) => Node} [draw]
+ */
+export function quoting(key, params, draw = userText) {
+  const numbers = Object.entries(params).filter(([, value]) => typeof value === "number");
+  const pieces = t(key, /** @type {Record<string, number>} */ (Object.fromEntries(numbers)));
+  return pieces
+    .split(/{(\w+)}/)
+    .map((piece, index) => (index % 2 ? draw(String(params[piece])) : piece));
+}
