@@ -29,6 +29,9 @@ export const everyone = (room) => [
 /** @param {Room} room @param {string | null} id */
 export const personOf = (room, id) => everyone(room).find((person) => person.id === id);
 
+/** @param {Room} room */
+export const hasChat = (room) => room.you.team !== null && !isInterceptor(room, room.you.team);
+
 /** The players whose move it is. @param {Room} room */
 export const awaitedPlayers = (room) =>
   room.waiting_for.flatMap(({ players }) => players.flatMap((id) => personOf(room, id) ?? []));

@@ -1,47 +1,72 @@
-import { form } from "../../shared/controls.js";
-import { h, setAttributes } from "../../shared/dom.js";
-import { t } from "../../shared/i18n.js";
-import { can, isInterceptor } from "../logic/room.js";
+// The team's private chat.
+import { h, setAttributes, setText } from "../../shared/dom.js";
+import { errorText, t } from "../../shared/i18n.js";
+import { tabStorage } from "../../shared/storage.js";
+import { openOutbox } from "../live/outbox.js";
+import { can, hasChat } from "../logic/room.js";
+import { isCovered } from "../memory.js";
 import { glyph, worded } from "../ui/elements.js";
-import { mountUnread } from "./unread.js";
+import { chatLine, userInput } from "../ui/user-text.js";
 
 const AT_END_PX = 24;
 
-/** The team's private chat. @param {RoomControls} controls @returns {Part} */
-export function mountChat({ send }) {
+/** @param {string} roomId @param {RoomControls} controls @returns {Part} */
+export function mountChat(roomId, { send }) {
   const log = h("div", { class: "chat-log", role: "log", tabindex: 0 });
-  const input = h("input", { maxlength: 200, autocomplete: "off", enterkeyhint: "send" });
+  const input = userInput(200);
   const submit = h("button", { class: "button primary" }, glyph("send"));
-  const mutedNote = worded("small", "chat.muted");
+  const [mutedNote, coveredNote] = [worded("small", "chat.muted"), worded("small", "chat.covered")];
+  const sendingNote = worded("small", "chat.sending", { hidden: true });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const outbox = openOutbox({
+    send: (text) => send("chat", { text }),
+    onChange() {
+      sendingNote.hidden = !outbox.unsent().length;
+      log.scrollTop = log.scrollHeight;
+      keepForReload();
+    },
+    onFailure(error, unsent) {
+      input.value = withTyped(unsent);
+      setText(problem, errorText(error));
+    },
+  });
 
-  async function say() {
+  /** @param {string[]} lines */
+  const withTyped = (lines) => [...lines, input.value].filter(Boolean).join(" ");
+  const keepForReload = () => tabStorage.set(`chat.${roomId}`, withTyped(outbox.unsent()));
+
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
     const text = input.value;
     if (!text.trim() || input.readOnly) return;
-    await send("chat", { text });
-    // The next line may have been started meanwhile.
-    if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
-    log.scrollTop = log.scrollHeight;
+    input.value = "";
+    setText(problem, "");
+    outbox.add(text);
   }
 
+  input.value = tabStorage.get(`chat.${roomId}`) ?? "";
+  setAttributes(input, { enterkeyhint: "send", oninput: keepForReload });
   const row = h("div", { class: "input-row" }, h("div", { class: "field" }, input), submit);
-  const heading = worded("h3", "chat");
-  const unread = mountUnread(log);
-  const content = [heading, log, form(say, row, mutedNote), unread.element];
-  const element = h("section", { class: "card chat" }, content);
+  const form = h("form", { class: "stack", onsubmit }, row, mutedNote, problem);
+  const heading = h("div", { class: "heading-row" }, worded("h3", "chat"), sendingNote);
+  const element = h("section", { class: "card chat" }, heading, coveredNote, log, form);
 
   return {
     element,
     update(room) {
-      element.hidden = !room.you.team || isInterceptor(room, room.you.team);
+      const lines = isCovered() ? [] : room.chat;
+      element.hidden = !hasChat(room);
+      form.hidden = isCovered();
+      coveredNote.hidden = !isCovered();
       // Read-only rather than disabled, so that a half-typed line keeps its focus.
       input.readOnly = submit.disabled = !can(room, "chat");
       mutedNote.hidden = !room.you.is_muted;
       const placeholder = input.readOnly ? null : t("chat.placeholder");
       setAttributes(input, { "aria-label": t("chat.message"), placeholder });
       setAttributes(submit, { "aria-label": t("chat.send") });
-      setAttributes(log, { "aria-label": t("chat"), tabindex: room.chat.length ? 0 : null });
-      showLines(log, room);
-      unread.update(room);
+      setAttributes(log, { "aria-label": t("chat"), tabindex: lines.length ? 0 : null });
+      showLines(log, lines, room.you.id);
     },
   };
 }
@@ -49,15 +74,15 @@ export function mountChat({ send }) {
 /**
  * Adds only the new lines, since a screen reader reads whatever is added.
  * @param {HTMLElement} log
- * @param {Room} room
+ * @param {ChatLine[]} lines
+ * @param {string | null} ownId
  */
-function showLines(log, { chat, you }) {
+function showLines(log, lines, ownId) {
   const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < AT_END_PX;
-  const wanted = chat.map(({ author, text }) =>
-    h("p", { class: author.id === you.id && "own" }, h("b", {}, author.name), " ", text),
+  const wanted = lines.map((line) =>
+    h("p", { class: line.author.id === ownId && "own", "data-line": line.id }, chatLine(line)),
   );
   for (const [index, line] of wanted.entries()) {
-    line.dataset.line = `${chat[index].id}`;
     while (log.children[index] && !log.children[index].isEqualNode(line)) {
       log.children[index].remove();
     }

@@ -7,6 +7,7 @@ import { playNews, roomNews } from "../logic/news.js";
 import { stepOf } from "../logic/room.js";
 import { showDeadEnd, showTrouble } from "../trouble.js";
 import { showScreen } from "../ui/screen.js";
+import { mountChatShortcut } from "./chat-shortcut.js";
 import { mountChat } from "./chat.js";
 import { mountHostClaim } from "./host-claim.js";
 import { mountInvitation } from "./invitation.js";
@@ -31,7 +32,7 @@ export function showRoom(id) {
     send: (name, body) => feed.catchUp(sendMove(path, name, body)),
     refresh: () => room && screen.update(room),
   };
-  const screen = mountScreen(controls);
+  const screen = mountScreen(id, controls);
   const feed = follow(path, {
     onRoom(latest) {
       const before = room;
@@ -45,12 +46,16 @@ export function showRoom(id) {
   });
 }
 
-/** @param {RoomControls} controls @returns {Part} */
-function mountScreen(controls) {
+/** @param {string} id @param {RoomControls} controls @returns {Part} */
+function mountScreen(id, controls) {
   const status = mountStatusBar();
+  const chat = mountChat(id, controls);
+  const top = group("top", [status, mountChatShortcut(chat.element, controls)]);
+  // Toasts take a line of their own in here, instead of floating over the game.
+  top.element.toggleAttribute("data-toasts");
   const screen = group("room", [
     mountScoreboard(),
-    status,
+    top,
     group("play", [
       mountHostClaim(controls),
       mountSeatOffer(controls),
@@ -61,7 +66,7 @@ function mountScreen(controls) {
       mountTask(controls),
     ]),
     group("setup", [mountInvitation(), mountSettings(controls)]),
-    mountChat(controls),
+    chat,
     group("desk", [mountNoteSheets(controls), mountPlayers(controls)]),
     mountRoomActions(controls),
   ]);

@@ -241,8 +241,10 @@ export default {
   chat: "Team chat",
   "chat.message": "Message to your team",
   "chat.placeholder": "Message",
-  "chat.unread": "New message:",
+  "chat.unread": "New message",
   "chat.send": "Send",
+  "chat.sending": "Sending…",
+  "chat.covered": "Hidden with your secrets.",
   "chat.muted": "As Encryptor, you stay silent until your code is revealed.",
 
   "tiebreak.title": "Which word is behind these clues?",

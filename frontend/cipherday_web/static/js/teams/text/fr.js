@@ -242,8 +242,10 @@ export default {
   chat: "Discussion d’équipe",
   "chat.message": "Message à votre équipe",
   "chat.placeholder": "Message",
-  "chat.unread": "Nouveau message :",
+  "chat.unread": "Nouveau message",
   "chat.send": "Envoyer",
+  "chat.sending": "Envoi…",
+  "chat.covered": "Masquée avec vos secrets.",
   "chat.muted": "En tant que Chiffreur, vous vous taisez jusqu’à la révélation de votre code.",
 
   "tiebreak.title": "Quel mot se cache derrière ces indices ?",

@@ -14,6 +14,7 @@ const OUTLINES = {
   miscommunication: "M13 3 6 13h6l-1 8 7-10h-6z",
   hourglass: "M6 3h12M6 21h12M7.5 3c0 6 9 12 9 18M16.5 3c0 6-9 12-9 18",
   more: "M5 12h.1M12 12h.1M19 12h.1",
+  chat: "M4 5h16v11H10l-4 4v-4H4z",
   send: "M12 19V5M6 11l6-6 6 6",
   right: "M5 12.5l4.5 4.5L19 7.5",
   wrong: "M6 6l12 12M18 6 6 18",

@@ -9,6 +9,13 @@ export const userText = (text) => h("bdi", { translate: "no" }, text);
 /** An enforced timer can leave a clue blank. @param {string} clue */
 export const userClue = (clue) => (clue ? userText(clue) : t("clue.blank"));
 
+/** Chat may be translated: no rule depends on its wording. @param {ChatLine} line */
+export const chatLine = ({ author, text }) => [
+  h("b", {}, userText(author.name)),
+  " ",
+  h("bdi", {}, text),
+];
+
 /** A field for such text. @param {number} maxlength */
 export const userInput = (maxlength) =>
   h("input", { maxlength, autocomplete: "off", dir: "auto", translate: "no" });
