@@ -6,6 +6,7 @@ import { isRetryable, pause } from "./retry.js";
 import { poll, stream } from "./transport.js";
 
 const POLL_MS = 1500;
+const HIDDEN_POLL_MS = 5000;
 const STREAM_RETRY_MS = 30_000;
 const ECHO_MS = 1500;
 const REFRESH = "refresh";
@@ -64,15 +65,18 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
         if (!isRetryable(error)) throw error;
         if (attempt.signal.reason !== REFRESH) onTrouble(error);
       }
-      await pause(POLL_MS, attempt.signal);
+      await pause(document.hidden ? HIDDEN_POLL_MS : POLL_MS, attempt.signal);
     } while (attempt.signal.reason === REFRESH);
   }
 
   async function run() {
+    let retryAt = 0;
     for (;;) {
-      const retryAt = (await streamOnce()) ? 0 : Date.now() + STREAM_RETRY_MS;
-      do await pollOnce();
-      while (Date.now() < retryAt);
+      // Over HTTP/1.1 a browser has six connections to a site, so a hidden tab holds none.
+      if (!document.hidden && Date.now() >= retryAt) {
+        retryAt = (await streamOnce()) ? 0 : Date.now() + STREAM_RETRY_MS;
+      }
+      await pollOnce();
     }
   }
 
@@ -94,8 +98,8 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
     await nextView;
   }
 
-  // After sleep or a change of network, a connection can look open and be dead.
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  document.addEventListener("visibilitychange", refresh);
+  // After a change of network, a connection can look open and be dead.
   for (const event of ["online", "offline"]) addEventListener(event, refresh);
   run().catch(onGone);
   return { catchUp };
