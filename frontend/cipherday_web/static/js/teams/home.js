@@ -5,6 +5,7 @@ import { h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { openHelp, rulesInBrief } from "./dialogs/help.js";
 import { openNewRoom } from "./dialogs/room-settings.js";
+import { findRoom } from "./find-room.js";
 import { everyone } from "./logic/room.js";
 import { stageOf } from "./logic/status.js";
 import { listOf, nameText } from "./logic/wording.js";
@@ -47,19 +48,12 @@ function joinForm() {
   const code = h("input", {
     class: "code-input",
     required: true,
-    // Anything without a letter or digit would not name a code in the request's path.
-    pattern: ".*[A-Za-z0-9].*",
-    maxlength: 20,
     autocomplete: "off",
     autocapitalize: "characters",
     spellcheck: "false",
     enterkeyhint: "go",
   });
-  async function join() {
-    const typed = encodeURIComponent(code.value.replaceAll("/", ""));
-    const room = await api("GET", `/join-codes/${typed}`);
-    location.assign(`/teams/${room.id}`);
-  }
+  const join = async () => location.assign(`/teams/${await findRoom(code.value)}`);
   const label = h("label", { class: "field" }, worded("span", "home.code"), code);
   const submit = worded("button", "home.join", { class: "button" });
   return form(join, h("div", { class: "input-row" }, label, submit));

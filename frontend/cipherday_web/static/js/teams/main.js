@@ -5,10 +5,13 @@ import { lazy } from "../shared/lazy.js";
 import { watchConnection } from "../shared/offline.js";
 import { openHelp } from "./dialogs/help.js";
 import { openPreferences } from "./dialogs/preferences.js";
+import { findRoom } from "./find-room.js";
 import { showHome } from "./home.js";
 import { loadPlayer } from "./player.js";
 import { showRoom } from "./room/screen.js";
 import { showDeadEnd, untilAnswered } from "./trouble.js";
+
+const roomInAddress = location.pathname.split("/")[2];
 
 await lazy(addCatalogue((language) => import(`./text/${language}.js`)));
 document.documentElement.dataset.started = "true";
@@ -21,8 +24,13 @@ try {
   const service = await untilAnswered(() => request("GET", "/service"));
   if (!service.team_game) throw new ApiError({ code: "team_game_off" });
   await untilAnswered(loadPlayer);
-  const roomId = location.pathname.split("/")[2];
-  await (roomId ? showRoom(roomId) : showHome());
+  await (roomInAddress ? openRoom() : showHome());
 } catch (error) {
   showDeadEnd(error);
+}
+
+async function openRoom() {
+  const id = await untilAnswered(() => findRoom(decodeURIComponent(roomInAddress)));
+  history.replaceState(history.state, "", `/teams/${id}`);
+  showRoom(id);
 }
