@@ -103,6 +103,7 @@ function drawAttention(before, room) {
   if (play.length) announce([...notices, ...play].join(" "));
   const focused = document.activeElement;
   const isTyping = focused instanceof HTMLInputElement && focused.type === "text" && focused.value;
-  const isNewClaim = room.you.is_host && room.host_claim && !before.host_claim;
+  const isOwnClaim = room.host_claim?.player.id === room.you.id;
+  const isNewClaim = room.host_claim && !before.host_claim && (room.you.is_host || isOwnClaim);
   if ((stepOf(room) !== stepOf(before) || isNewClaim) && !isTyping) scrollTo({ top: 0 });
 }
