@@ -5,9 +5,14 @@ import re
 from playwright.sync_api import Page, expect
 
 from tests.browser.support import assert_accessible, assert_no_sideways_scroll
+from tests.support.processes import wait_until
 from tests.support.table import fresh_clues
 
 PLACES = ("First", "Second", "Third")
+_SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 class TeamPage:
@@ -22,6 +27,7 @@ class TeamPage:
         self.result = page.locator(".result")
         self.chat = page.get_by_role("log")
         self.chat_field = page.get_by_label("Message to your team")
+        self.chat_sending = page.get_by_text("Sending…")
         self.dialog = page.get_by_role("dialog")
         self.announcer = page.locator("body > .announcer")
         self.trouble = page.locator("#trouble")
@@ -50,6 +56,13 @@ class TeamPage:
         """Presses a button, then the same one in the dialog that asks again."""
         self.press(name)
         self.dialog.get_by_role("button", name=name).click()
+
+    def hold_requests(self, pattern, **options):
+        """Gives a function that waits for the next such request, for the test to answer."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route), **options)
+        # Playwright runs route handlers only during one of its own calls.
+        return lambda: wait_until(lambda: self.page.title() and held).pop(0)
 
     def team(self, team):
         return self.page.locator(f".team[data-team={team}]:visible")
@@ -101,6 +114,11 @@ class TeamPage:
         self.chat_field.fill(text)
         self.chat_field.press("Enter")
         expect(self.chat_field).to_have_value("")
+        expect(self.chat_sending).to_be_hidden()
+
+    def go_to_background(self, is_hidden=True):
+        """A headless browser hides no tab, so the page is only told that it is hidden."""
+        self.page.evaluate(_SET_HIDDEN, is_hidden)
 
     def assert_usable(self):
         """Accessible, no wider than the screen, and with no text key or gap left unworded."""

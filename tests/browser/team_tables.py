@@ -3,10 +3,11 @@
 from tests.support.table import Table
 
 
-def lobby(service, **settings):
+def lobby(service, white=("Ada", "Ben"), black=None, **settings):
     """Ada, the host, and Ben are White. Cy and Di are Black, or Cy alone in a trio."""
-    black = ["Cy"] if settings.get("variant") == "trio" else ["Cy", "Di"]
-    teams = ([service.player(name=name) for name in names] for names in (["Ada", "Ben"], black))
+    if black is None:
+        black = ["Cy"] if settings.get("variant") == "trio" else ["Cy", "Di"]
+    teams = ([service.player(name=name) for name in names] for names in (white, black))
     return Table(*teams, **settings)
 
 
@@ -15,8 +16,8 @@ def writing_clues(service, **settings):
     return lobby(service, **settings).start()
 
 
-def guessing_white(service):
-    table = writing_clues(service)
+def guessing_white(service, **settings):
+    table = writing_clues(service, **settings)
     for team in table.teams:
         table.send_clues(team)
     return table

@@ -52,15 +52,26 @@ def test_a_stream_that_falls_silent_is_opened_again(live, new_page):
     expect(ada.headline).to_have_text("Write your three clues")
 
 
+def test_hidden_tabs_give_up_their_streams_and_still_follow(live, new_page):
+    table = team_tables.lobby(live)
+    tabs = [TeamPage.of(new_page, live, table.host, table.id)]
+    # With six streams open, the seventh tab would never load.
+    for _ in range(6):
+        tabs[-1].go_to_background()
+        tabs.append(TeamPage(tabs[0].page.context.new_page()).open(table.id))
+    tabs[-1].press("Start the game")
+    expect(tabs[0].page).to_have_title(re.compile("● Write your three clues"))
+    with tabs[0].page.expect_response(lambda reply: reply.url.endswith("/events") and reply.ok):
+        tabs[0].go_to_background(False)
+
+
 def test_a_late_reply_does_not_undo_a_newer_view(live, new_page):
     table = team_tables.guessing_white(live)
     ben = TeamPage.of(new_page, live, table.guesser("white"), table.id)
-    held = []
-    ben.page.route("**/chat", lambda route: held.append(route))
+    next_line = ben.hold_requests("**/chat")
     ben.chat_field.fill("hello")
     ben.chat_field.press("Enter")
-    # Playwright runs route handlers only during one of its own calls.
-    (route,) = wait_until(lambda: ben.page.title() and held)
+    route = next_line()
     reply = route.fetch()
     table.guess("white", "white", table.code("white"))
     expect(ben.status).to_contain_text("Black’s code")
@@ -68,6 +79,7 @@ def test_a_late_reply_does_not_undo_a_newer_view(live, new_page):
     assert reply.json()["phase"] == "white_code"
     route.fulfill(response=reply)
     expect(ben.chat_field).to_have_value("")
+    expect(ben.chat_sending).to_be_hidden()
     assert ben.headline.inner_text() == "Waiting for Di"
 
 

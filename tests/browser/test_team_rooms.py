@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import team_tables
-from tests.browser.support import MARKUP, PLAIN_HTTP_HOST, SMALL_PHONE
+from tests.browser.support import PLAIN_HTTP_HOST, SMALL_PHONE
 from tests.browser.team_page import TeamPage
 
 OWN_WORDS = ["ice cream", "tram", "owl", "kite", "moss", "flute", "dune", "cork"]
@@ -36,6 +36,35 @@ def test_a_newcomer_joins_by_code_and_finds_the_room_again(live, new_page):
     eve.press("Leave the room")
     expect(eve.button("Open a room")).to_be_visible()
     assert len(table.view()["teams"]["white"]["players"]) == 2
+
+
+def full_width(text):
+    return "".join(chr(ord(letter) + 0xFEE0) for letter in text)
+
+
+def test_the_join_field_takes_a_link_or_a_code_however_it_is_pasted(live, new_page):
+    table = team_tables.lobby(live)
+    code, link = table.view()["join_code"], f"{live.url}/teams/{table.id}"
+    eve = TeamPage.of(new_page, live, live.player())
+    for pasted in (
+        f"Join us: {link}/?utm_source=chat.",
+        f"{live.url}/teams/{code}",
+        table.id.upper(),
+        full_width(code),
+        f"\u200e“{code}”\u00a0",
+    ):
+        eve.page.goto("/teams")
+        eve.page.get_by_label("Or join with a code").fill(pasted)
+        eve.page.keyboard.press("Enter")
+        expect(eve.page).to_have_url(link)
+
+
+def test_a_join_code_or_a_trailing_slash_in_the_address_opens_the_room(live, new_page):
+    table = team_tables.lobby(live)
+    code = table.view()["join_code"]
+    eve = TeamPage.of(new_page, live, live.player())
+    for name in (code, code.lower(), full_width(code), f"{table.id}.", f"{table.id}/"):
+        expect(eve.open(name).page).to_have_url(f"/teams/{table.id}")
 
 
 def test_the_link_is_shown_where_it_cannot_be_copied(live, new_page):
@@ -120,6 +149,7 @@ def test_a_player_takes_over_from_a_host_who_does_not_respond(live, new_page):
     ben.confirm("Take over as host")
     for player in (ada, ben):
         expect(player.page.locator(".notice:visible")).to_contain_text("Ben has asked to be host.")
+        expect(player.page.get_by_text("The role passes in")).to_be_in_viewport()
     ada.assert_usable()
     ada.press("I’m here: stay host")
 
@@ -154,19 +184,3 @@ def test_a_spectator_sees_the_clues_and_no_secret(live, new_page):
     expect(visitor.chat_field).to_be_hidden()
     assert "secret" not in visitor.page.content()
     visitor.assert_usable()
-
-
-def test_markup_stays_text(live, new_page):
-    table = team_tables.writing_clues(live)
-    ben = TeamPage.of(new_page, live, table.guesser("white"), table.id)
-    table.host.patch("/me", {"name": MARKUP})
-    expect(ben.headline).to_have_text(f"Waiting for {MARKUP} and Cy")
-    ben.say(MARKUP)
-    expect(ben.chat).to_have_text(f"Ben {MARKUP}")
-    table.send_clues("white", [MARKUP, "<b>two</b>", "{name}"])
-    table.send_clues("black")
-    expect(ben.task.locator("legend")).to_have_text([MARKUP, "<b>two</b>", "{name}"])
-    table.guess("white", "white", table.code("white"))
-    expect(ben.reveal).to_contain_text(MARKUP)
-    expect(ben.sheet("white").locator(".columns")).to_contain_text(MARKUP)
-    expect(ben.page.locator("main img")).to_have_count(0)

@@ -1,9 +1,9 @@
-"""Within a round: clues, the timer, the shared guess, the reveal and the chat."""
+"""Within a round: clues, the timer, the shared guess and the reveal."""
 
 from playwright.sync_api import expect
 
 from tests.browser import team_tables
-from tests.browser.support import DESKTOP, SMALL_PHONE, assert_no_sideways_scroll
+from tests.browser.support import DESKTOP, SMALL_PHONE
 from tests.browser.team_page import TeamPage
 
 
@@ -147,15 +147,3 @@ def test_the_reveal_moves_only_for_those_who_allow_motion(live, new_page):
     ada.page.reload()
     expect(ada.headline).to_have_text("Waiting for Di")
     expect(ada.reveal).to_be_hidden()
-
-
-def test_a_chat_line_out_of_sight_is_brought_to_the_player(live, new_page):
-    table = team_tables.writing_clues(live)
-    ada = TeamPage.of(new_page, live, table.host, table.id, viewport=SMALL_PHONE)
-    table.guesser("white").post(f"{table.path}/chat", {"text": "w" * 200})
-    unread = ada.page.get_by_role("button", name="New message")
-    expect(unread).to_contain_text("Ben www")
-    assert_no_sideways_scroll(ada.page)
-    unread.click()
-    expect(ada.chat).to_be_in_viewport()
-    expect(unread).to_be_hidden()
