@@ -2,6 +2,9 @@
 
 type TokenKind = "interception" | "miscommunication";
 
+/** A room offers `add_computer` by `can_add_computer`, and every other call by its `moves`. */
+type Call = MoveName | "add_computer";
+
 /** A revealed code, with whose it was and when. */
 interface Reveal extends Turn {
   round: number;
@@ -11,7 +14,9 @@ interface Reveal extends Turn {
 /** What the parts of the room's screen can do. */
 interface RoomControls {
   /** Resolves once the screen shows the outcome, and rejects if the move is refused. */
-  send(name: MoveName, body?: Record<string, unknown>): Promise<void>;
+  send(name: Call, body?: Record<string, unknown>): Promise<void>;
+  /** Resolves with the drafts in the reply, without waiting for the screen. */
+  saveDraft(name: Call, body: Record<string, unknown>): Promise<Room["drafts"]>;
   /** Updates every part, after a change that only this device knows of. */
   refresh(): void;
 }

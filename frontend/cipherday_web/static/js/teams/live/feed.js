@@ -80,14 +80,17 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
     }
   }
 
-  /** Resolves once the view shown is no older than a move's reply. @param {Promise<Room>} move */
-  async function catchUp(move) {
-    const heardBefore = viewsHeard;
-    const reply = await move.catch((error) => {
-      // Read again: the store may be down, or the view on screen may be stale.
+  /** A failed move may mean that the store is down or the view stale. @param {Promise<Room>} move */
+  const refreshOnFailure = (move) =>
+    move.catch((error) => {
       if (!hasStatus(error, 422)) refresh();
       throw error;
     });
+
+  /** Resolves once the view has changed since the move was sent. @param {Promise<Room>} move */
+  async function catchUp(move) {
+    const heardBefore = viewsHeard;
+    const reply = await refreshOnFailure(move);
     if (JSON.stringify(reply) === shown) return;
     const nextView = new Promise((resolve) => waiting.push(() => resolve(null)));
     if (isStreaming) {
@@ -102,5 +105,5 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
   // After a change of network, a connection can look open and be dead.
   for (const event of ["online", "offline"]) addEventListener(event, refresh);
   run().catch(onGone);
-  return { catchUp };
+  return { catchUp, refreshOnFailure };
 }

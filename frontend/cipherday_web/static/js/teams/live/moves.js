@@ -1,7 +1,7 @@
-// The request behind each move that a room lists.
+// The request behind each move in a room.
 import { api, move } from "../../shared/api.js";
 
-/** @type {Record<MoveName, [method: string, path: string]>} */
+/** @type {Record<Call, [method: string, path: string]>} */
 const ROUTES = {
   enter: ["PUT", "/membership"],
   leave: ["DELETE", "/membership"],
@@ -12,22 +12,23 @@ const ROUTES = {
   start: ["POST", "/start"],
   draft_clues: ["PUT", "/drafts/clues"],
   send_clues: ["POST", "/clues"],
-  draft_guess: ["PUT", "/drafts/guess"],
+  draft_guess: ["PATCH", "/drafts/guess"],
   guess: ["POST", "/guesses"],
-  draft_keywords: ["PUT", "/drafts/keywords"],
+  draft_keywords: ["PATCH", "/drafts/keywords"],
   guess_keywords: ["POST", "/keyword-guesses"],
   chat: ["POST", "/chat"],
   hand_over: ["PUT", "/host"],
   claim_host: ["POST", "/host-claim"],
   keep_host: ["DELETE", "/host-claim"],
   remove: ["DELETE", "/players"],
+  add_computer: ["POST", "/computers"],
   abandon: ["POST", "/abandon"],
   rematch: ["POST", "/rematch"],
 };
 
 /**
  * @param {string} roomPath
- * @param {MoveName} name
+ * @param {Call} name
  * @param {Record<string, unknown>} [body]
  * @returns {Promise<Room>}
  */

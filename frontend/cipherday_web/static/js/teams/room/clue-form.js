@@ -9,14 +9,17 @@ import { digit, worded } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
 import { coveredWord, quoting, secretText, userText } from "../ui/user-text.js";
 
+/** @param {Room["drafts"]} drafts */
+const copyOf = (drafts) => ({ values: drafts.clues, revision: drafts.clues_revision });
+
 /** @param {Room} room @param {RoomControls} controls @returns {Part} */
-export function mountClueForm(room, { send }) {
+export function mountClueForm(room, { send, saveDraft }) {
   const { round } = room;
   const draft = draftFields(room, {
     name: `clues.${round}`,
     count: 3,
     maxLength: 100,
-    save: (clues) => send("draft_clues", { round, clues }),
+    save: (_, clues) => saveDraft("draft_clues", { round, clues }).then(copyOf),
   });
   const prompts = draft.inputs.map(() => h("span", { class: "prompt" }));
   const fields = draft.inputs.map((input, index) =>
@@ -32,7 +35,7 @@ export function mountClueForm(room, { send }) {
   async function submit() {
     refusal.remove();
     for (const input of draft.inputs) markRefused(input, false);
-    await send("send_clues", { round, clues: draft.texts() }).catch(showBesideClue);
+    await send("send_clues", { round, clues: draft.values() }).catch(showBesideClue);
   }
 
   /** Any failure that names no clue is left to the form. @param {Problem} error */
@@ -90,7 +93,7 @@ export function mountClueForm(room, { send }) {
       setText(timerNote, room.deadline ? t(`clues.hurry.${room.settings.timer}`) : "");
       showRefusal();
       redraw(rules, clueRules());
-      draft.receive(room.drafts.clues);
+      draft.receive(copyOf(room.drafts));
     },
   };
 }

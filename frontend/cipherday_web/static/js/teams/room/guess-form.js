@@ -10,15 +10,21 @@ import { redraw } from "../ui/redraw.js";
 import { userClue, userText } from "../ui/user-text.js";
 import { cluesHeading, evidence } from "./clues.js";
 
+/** @param {Room["drafts"]} drafts */
+const copyOf = (drafts) => ({ values: drafts.guess, revision: drafts.revision });
+
 /** @param {Room} room @param {RoomControls} controls @returns {Part} */
-export function mountGuessForm(room, { send }) {
+export function mountGuessForm(room, { send, saveDraft }) {
   const { round } = room;
   const { team: target, clues } = /** @type {NonNullable<Room["shown_clues"]>} */ (
     room.shown_clues
   );
   const draft = openDraft({
     blank: /** @type {(number | null)[]} */ (clues.map(() => null)),
-    save: (code) => send("draft_guess", { round, target, code }),
+    save(edits) {
+      const changes = edits.map(([index, digit]) => ({ index, digit }));
+      return saveDraft("draft_guess", { round, target, changes }).then(copyOf);
+    },
     onChange: showDraft,
   });
   const pickers = clues.map((_, index) => picker(index, (number) => draft.edit(index, number)));
@@ -54,7 +60,7 @@ export function mountGuessForm(room, { send }) {
       redraw(pastClues, !pastClues.hidden && evidence(room, target));
       const keywords = target === room.you.team && !isCovered() ? room.you.keywords : null;
       for (const [index, { label }] of pickers.entries()) label(clues[index], keywords);
-      draft.receive(room.drafts.guess);
+      draft.receive(copyOf(room.drafts));
     },
   };
 }

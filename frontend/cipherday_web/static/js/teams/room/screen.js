@@ -30,6 +30,8 @@ export function showRoom(id) {
   /** @type {RoomControls} */
   const controls = {
     send: (name, body) => feed.catchUp(sendMove(path, name, body)),
+    saveDraft: async (name, body) =>
+      (await feed.refreshOnFailure(sendMove(path, name, body))).drafts,
     refresh: () => room && screen.update(room),
   };
   const screen = mountScreen(id, controls);

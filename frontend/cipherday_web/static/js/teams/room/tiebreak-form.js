@@ -9,14 +9,20 @@ import { draftFields } from "../ui/draft-fields.js";
 import { digit, worded } from "../ui/elements.js";
 import { clueList } from "./clues.js";
 
+/** @param {Room["drafts"]} drafts */
+const copyOf = (drafts) => ({ values: drafts.keywords, revision: drafts.revision });
+
 /** @param {Room} room @param {RoomControls} controls @returns {Part} */
-export function mountTiebreakForm(room, { send }) {
+export function mountTiebreakForm(room, { send, saveDraft }) {
   const rival = rivalOf(/** @type {Team} */ (room.you.team));
   const draft = draftFields(room, {
     name: "tiebreak",
     count: 4,
     maxLength: 30,
-    save: (keywords) => send("draft_keywords", { keywords }),
+    save(edits) {
+      const changes = edits.map(([index, word]) => ({ index, word }));
+      return saveDraft("draft_keywords", { changes }).then(copyOf);
+    },
   });
   const fields = room.teams[rival].notes.map((clues, index) => {
     const input = draft.inputs[index];
@@ -29,7 +35,7 @@ export function mountTiebreakForm(room, { send }) {
 
   function fillGapsWithHunches() {
     for (const [index, hunch] of hunchesAbout(room, rival).entries()) {
-      if (hunch && !draft.texts()[index]) draft.edit(index, hunch);
+      if (hunch && !draft.values()[index]) draft.edit(index, hunch);
     }
   }
   const useHunches = worded("button", "tiebreak.hunches", {
@@ -39,7 +45,7 @@ export function mountTiebreakForm(room, { send }) {
   });
 
   async function submit() {
-    const keywords = draft.texts();
+    const keywords = draft.values();
     const isComplete = keywords.every((word) => word.trim());
     const question = {
       title: t("tiebreak.gaps"),
@@ -61,7 +67,7 @@ export function mountTiebreakForm(room, { send }) {
     close: draft.close,
     update(room) {
       useHunches.hidden = !hunchesAbout(room, rival).some(Boolean);
-      draft.receive(room.drafts.keywords);
+      draft.receive(copyOf(room.drafts));
     },
   };
 }

@@ -14,14 +14,12 @@ const SAVE_DELAY_MS = 400;
  * @param {string} options.name unique within the game
  * @param {number} options.count
  * @param {number} options.maxLength
- * @param {(texts: string[]) => Promise<void>} options.save
+ * @param {Parameters<typeof openDraft<string>>[0]["save"]} options.save
  */
 export function draftFields(room, { name, count, maxLength, save }) {
   const blank = Array.from({ length: count }, () => "");
   const inputs = blank.map(() => userInput(maxLength));
   const note = h("small", { class: "draft-note" });
-  /** @type {HTMLInputElement | null} The server trims text, so its echo must stay out of this. */
-  let beingTyped = null;
   /** @type {[number, string][]} */
   const leftUnsaved = recall(room, name) ?? [];
   const draft = openDraft({ blank, save, onChange: show, delayMs: SAVE_DELAY_MS });
@@ -29,7 +27,7 @@ export function draftFields(room, { name, count, maxLength, save }) {
   function show() {
     const [texts, unsaved] = [draft.values(), draft.unsaved()];
     for (const [index, input] of inputs.entries()) {
-      if (input !== beingTyped && input.value !== texts[index]) input.value = texts[index];
+      if (input.value !== texts[index]) input.value = texts[index];
     }
     remember(room, name, unsaved);
     if (unsaved.length) setText(note, t(draft.isRetrying() ? "draft.retrying" : "draft.saving"));
@@ -37,16 +35,7 @@ export function draftFields(room, { name, count, maxLength, save }) {
   }
 
   for (const [index, input] of inputs.entries()) {
-    input.addEventListener("input", () => {
-      beingTyped = input;
-      draft.edit(index, input.value);
-    });
-    input.addEventListener("blur", () => {
-      // A teammate who saved at the same moment may have undone this text.
-      const wasUndone = input === beingTyped && input.value.trim() !== draft.values()[index].trim();
-      if (wasUndone) draft.edit(index, input.value);
-      beingTyped = null;
-    });
+    input.addEventListener("input", () => draft.edit(index, input.value));
     const next = inputs[index + 1];
     input.enterKeyHint = next ? "next" : "send";
     input.addEventListener("keydown", (event) => {
@@ -58,5 +47,5 @@ export function draftFields(room, { name, count, maxLength, save }) {
   }
   for (const [index, text] of leftUnsaved) draft.edit(index, text);
 
-  return { ...draft, inputs, note, texts: () => inputs.map((input) => input.value) };
+  return { ...draft, inputs, note };
 }
