@@ -7,7 +7,7 @@ import { isCovered } from "../memory.js";
 import { draftFields } from "../ui/draft-fields.js";
 import { digit, worded } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
-import { coveredWord, quoting, secretText, userText } from "../ui/user-text.js";
+import { coveredWord, refusalText, userText } from "../ui/user-text.js";
 
 /** @param {Room["drafts"]} drafts */
 const copyOf = (drafts) => ({ values: drafts.clues, revision: drafts.clues_revision });
@@ -50,8 +50,7 @@ export function mountClueForm(room, { send, saveDraft }) {
   }
 
   function showRefusal() {
-    if (refused)
-      redraw(refusal, quoting(`error.${refused.code}`, refused.params ?? {}, secretText));
+    if (refused) redraw(refusal, refusalText(refused));
   }
 
   /** @param {HTMLElement} input @param {boolean} isRefused */

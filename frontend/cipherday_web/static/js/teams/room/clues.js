@@ -6,6 +6,7 @@ import { nameText, teamName } from "../logic/wording.js";
 import { hunchesAbout } from "../memory.js";
 import { digit } from "../ui/elements.js";
 import { quoting, userText } from "../ui/user-text.js";
+import { timeOutText } from "./time-out.js";
 
 /** @param {Room} room @param {Team} team */
 export function cluesHeading(room, team) {
@@ -17,7 +18,7 @@ export function cluesHeading(room, team) {
       h("h3", {}, t("clues.of", { team: teamName(room, team) })),
       author && h("small", {}, t("clues.by", { name: nameText(author) })),
     ),
-    room.shown_clues?.timed_out && h("small", {}, t("clues.timedOut")),
+    room.shown_clues?.timed_out && h("small", {}, timeOutText(room)),
   ];
 }
 

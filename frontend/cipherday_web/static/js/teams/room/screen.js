@@ -21,6 +21,7 @@ import { mountPlayers, mountSeatOffer } from "./roster.js";
 import { mountScoreboard } from "./scoreboard.js";
 import { mountStatusBar } from "./status-bar.js";
 import { mountTask } from "./task.js";
+import { mountTimeOutNotice } from "./time-out.js";
 
 /** @param {string} id */
 export function showRoom(id) {
@@ -64,6 +65,7 @@ function mountScreen(id, controls) {
       mountLobby(controls),
       mountReveal(controls),
       mountResult(controls),
+      mountTimeOutNotice(),
       mountKeywords(controls),
       mountTask(controls),
     ]),

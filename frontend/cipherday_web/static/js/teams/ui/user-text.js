@@ -39,3 +39,6 @@ export function quoting(key, params, draw = userText) {
     .split(/{(\w+)}/)
     .map((piece, index) => (index % 2 ? draw(String(params[piece])) : piece));
 }
+
+/** A clue's refusal, which may quote a keyword. @param {Problem} refusal */
+export const refusalText = ({ code, params }) => quoting(`error.${code}`, params ?? {}, secretText);
