@@ -48,7 +48,8 @@ function writers(room) {
     const writer = personOf(room, encryptor);
     if (!writer) return null;
     const isWriting = room.waiting_for.some(({ players }) => players.includes(writer.id));
-    const text = t(isWriting ? "clues.writing" : "clues.ready", { name: nameText(writer) });
+    const doing = writer.is_away ? "away" : "clues.writing";
+    const text = t(isWriting ? doing : "clues.ready", { name: nameText(writer) });
     return h("p", { class: "verdict" }, glyph(isWriting ? "hourglass" : "right"), text);
   });
   return [h("h3", {}, t("clues.coming")), lines, h("small", {}, t("clues.coming.hint"))];

@@ -18,13 +18,17 @@ const confirmed = (name) =>
   });
 
 /** @param {RoomControls} controls */
-export function mountRoomActions({ send }) {
+export const claimHost = async ({ send }) => (await confirmed("claim_host")) && send("claim_host");
+
+/** @param {RoomControls} controls */
+export function mountRoomActions(controls) {
+  const { send } = controls;
   let holdsSeatInPlay = false;
 
   /** @type {[MoveName, () => Promise<unknown>][]} */
   const actions = [
     ["enter", () => onceNamed(() => send("enter"))],
-    ["claim_host", async () => (await confirmed("claim_host")) && send("claim_host")],
+    ["claim_host", () => claimHost(controls)],
     ["leave_seat", async () => (await mayGo("leave_seat")) && send("leave_seat")],
     ["abandon", async () => (await confirmed("abandon")) && send("abandon")],
     ["leave", leave],

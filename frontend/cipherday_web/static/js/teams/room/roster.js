@@ -15,15 +15,6 @@ export const mountPlayers = (controls) =>
     room.phase === "lobby" ? null : [h("h3", {}, t("players")), ...roster(room, controls)],
   );
 
-/** Offers a spectator any seat freed in mid-game. @param {RoomControls} controls */
-export const mountSeatOffer = (controls) =>
-  drawnPart(h("section", { class: "card stack notice" }), (room) => {
-    const isPlaying = room.phase !== "lobby" && !room.result;
-    const seats = openTeams(room).map((team) => seatButton(room, team, controls));
-    if (!isPlaying || room.you.team || !seats.length) return null;
-    return [h("p", {}, t("players.freeSeat")), h("div", { class: "actions" }, seats)];
-  });
-
 /** @param {Room} room @param {RoomControls} controls */
 export function roster(room, controls) {
   /** @param {Person[]} people */
@@ -47,7 +38,7 @@ export function roster(room, controls) {
 }
 
 /** @param {Room} room @param {Team} team @param {RoomControls} controls */
-function seatButton(room, team, { send }) {
+export function seatButton(room, team, { send }) {
   const sit = () => onceNamed(() => send("take_seat", { team }));
   return button(`join.${sideKey(room, team)}`, sit, room.you.team ? "" : "primary");
 }
@@ -57,7 +48,12 @@ function personRow(room, person, controls) {
   const isYou = person.id === room.you.id;
   const isEncryptor =
     !room.result && TEAMS.some((team) => room.teams[team].encryptor === person.id);
-  const roles = [isYou && "you", person.id === room.host?.id && "host", isEncryptor && "encryptor"];
+  const roles = [
+    isYou && "you",
+    person.id === room.host?.id && "host",
+    isEncryptor && "encryptor",
+    person.is_away && "away",
+  ];
   const tags = roles.filter(Boolean).map((role) => t(`tag.${role}`));
   const options = {
     class: "icon-button",
@@ -67,7 +63,7 @@ function personRow(room, person, controls) {
   };
   return h(
     "li",
-    {},
+    { class: person.is_away && "away" },
     h("div", {}, h("b", {}, userText(person.name)), h("small", {}, tags.join(" · "))),
     !isYou && can(room, "remove") && h("button", options, glyph("more")),
   );

@@ -7,6 +7,7 @@ import { playNews, roomNews } from "../logic/news.js";
 import { stepOf } from "../logic/room.js";
 import { showDeadEnd, showTrouble } from "../trouble.js";
 import { showScreen } from "../ui/screen.js";
+import { mountAbsences } from "./absences.js";
 import { mountChatShortcut } from "./chat-shortcut.js";
 import { mountChat } from "./chat.js";
 import { mountHostClaim } from "./host-claim.js";
@@ -17,8 +18,9 @@ import { mountNoteSheets } from "./note-sheet.js";
 import { mountResult } from "./result.js";
 import { mountReveal } from "./reveal.js";
 import { mountRoomActions } from "./room-actions.js";
-import { mountPlayers, mountSeatOffer } from "./roster.js";
+import { mountPlayers } from "./roster.js";
 import { mountScoreboard } from "./scoreboard.js";
+import { mountSeatNotice } from "./seat-notice.js";
 import { mountStatusBar } from "./status-bar.js";
 import { mountTask } from "./task.js";
 import { mountTimeOutNotice } from "./time-out.js";
@@ -61,7 +63,8 @@ function mountScreen(id, controls) {
     top,
     group("play", [
       mountHostClaim(controls),
-      mountSeatOffer(controls),
+      mountAbsences(controls),
+      mountSeatNotice(controls),
       mountLobby(controls),
       mountReveal(controls),
       mountResult(controls),

@@ -120,6 +120,13 @@ export default {
   "tag.you": "you",
   "tag.host": "host",
   "tag.encryptor": "Encryptor",
+  "tag.away": "away",
+  away: "{name} is away.",
+  "away.free": "Free their seat",
+  "away.hostCan": "{name}, the host, can free their seat for someone else.",
+  "away.host": "The game needs a host who is here.",
+  "seat.removed": "The host removed you from the room.",
+  "seat.replaced": "You are no longer this round’s Encryptor.",
 
   "move.enter": "Join as a spectator",
   "move.start": "Start the game",

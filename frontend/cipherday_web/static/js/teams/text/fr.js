@@ -123,6 +123,13 @@ export default {
   "tag.you": "vous",
   "tag.host": "hôte",
   "tag.encryptor": "Chiffreur",
+  "tag.away": "hors ligne",
+  away: "{name} est hors ligne.",
+  "away.free": "Libérer sa place",
+  "away.hostCan": "{name}, l’hôte, peut libérer sa place pour quelqu’un d’autre.",
+  "away.host": "Il faut un hôte présent pour continuer.",
+  "seat.removed": "L’hôte vous a fait sortir du salon.",
+  "seat.replaced": "Vous n’êtes plus le Chiffreur de cette manche.",
 
   "move.enter": "Entrer en spectateur",
   "move.start": "Lancer la partie",

@@ -1,0 +1,30 @@
+// Seats in mid-game: why the viewer lost theirs, and who can take one that is free.
+import { h } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
+import { TEAMS, openTeams } from "../logic/room.js";
+import { drawnPart } from "../ui/redraw.js";
+import { seatButton } from "./roster.js";
+
+/** @param {RoomControls} controls */
+export const mountSeatNotice = (controls) =>
+  drawnPart(h("section", { class: "card stack notice seat-notice" }), (room) => {
+    const { was_removed: wasRemoved, was_replaced: wasReplaced, team } = room.you;
+    const isPlaying = room.phase !== "lobby" && !room.result;
+    const lines = [
+      wasRemoved && h("b", {}, t("seat.removed")),
+      wasReplaced && !team && h("p", {}, t("seat.replaced")),
+      ...(isPlaying && !team ? freeSeats(room, controls) : []),
+    ];
+    return lines.some(Boolean) ? lines : null;
+  });
+
+/** @param {Room} room @param {RoomControls} controls */
+function freeSeats(room, controls) {
+  const seats = openTeams(room).map((team) => seatButton(room, team, controls));
+  if (seats.length) {
+    return [h("p", {}, t("players.freeSeat")), h("div", { class: "actions" }, seats)];
+  }
+  const vacant = TEAMS.filter((team) => room.teams[team].vacant_seats > 0);
+  const obstacles = new Set(vacant.map((team) => room.you.seat_obstacles[team]));
+  return [...obstacles].map((code) => code && h("p", {}, t(`error.${code}`)));
+}
