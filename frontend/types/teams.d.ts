@@ -5,6 +5,9 @@ type TokenKind = "interception" | "miscommunication";
 /** A room offers `add_computer` by `can_add_computer`, and every other call by its `moves`. */
 type Call = MoveName | "add_computer";
 
+/** What a room's game and its last finished one have in common. */
+type GameRecord = Pick<Room, "variant" | "max_rounds" | "teams" | "rounds" | "result">;
+
 /** A revealed code, with whose it was and when. */
 interface Reveal extends Turn {
   round: number;

@@ -5,7 +5,7 @@ import { sideKey, teamName } from "./wording.js";
 
 /** @typedef {{text: string, token: TokenKind | null}} Verdict */
 
-/** @param {Room} room @returns {Reveal[]} oldest first */
+/** @param {GameRecord} room @returns {Reveal[]} oldest first */
 export const revealsOf = (room) =>
   room.rounds.flatMap((played) =>
     TEAMS.flatMap((team) => {

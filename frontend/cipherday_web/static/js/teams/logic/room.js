@@ -7,10 +7,10 @@ export const KEYWORD_NUMBERS = [1, 2, 3, 4];
 /** @param {Team} team @returns {Team} */
 export const rivalOf = (team) => (team === "white" ? "black" : "white");
 
-/** Whether this side is a trio's lone player. @param {Room} room @param {Team | null} team */
+/** Whether this side is a trio's lone player. @param {GameRecord} room @param {Team | null} team */
 export const isInterceptor = (room, team) => room.variant === "trio" && team === "black";
 
-/** The teams that have keywords and codes. @param {Room} room */
+/** The teams that have keywords and codes. @param {GameRecord} room */
 export const codingTeams = (room) => TEAMS.filter((team) => !isInterceptor(room, team));
 
 /** @param {Room} room @param {MoveName} name */

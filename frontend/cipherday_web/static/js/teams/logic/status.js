@@ -1,7 +1,7 @@
 // The answer to "what do I do now, or who are we waiting for?"
 import { t } from "../../shared/i18n.js";
 import { awaitedPlayers, can, missingPlayers, openTeams } from "./room.js";
-import { listOf, nameText, sideKey, teamName } from "./wording.js";
+import { listOf, nameText, sideKey, teamName, winnerText } from "./wording.js";
 
 /** @typedef {{headline: string, detail: string, isYourMove: boolean}} Status */
 
@@ -73,10 +73,6 @@ function whileWaiting({ phase, you, sent, shown_clues, round }) {
   const isRoundOneRival = round === 1 && shown_clues?.team !== you.team;
   return t(isRoundOneRival ? "status.roundOne" : "status.silent");
 }
-
-/** @param {Room} room @param {Team | "shared"} winner */
-const winnerText = (room, winner) =>
-  t(`wins.${winner === "shared" ? winner : sideKey(room, winner)}`);
 
 /** @param {Room} room */
 function rematchText(room) {

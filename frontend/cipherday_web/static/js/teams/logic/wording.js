@@ -15,10 +15,10 @@ export const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u20
 /** A player's name within a sentence. @param {Person} person */
 export const nameText = (person) => isolated(person.name);
 
-/** The word that stands for a side in text keys. @param {Room} room @param {Team} team */
+/** The word that stands for a side in text keys. @param {GameRecord} room @param {Team} team */
 export const sideKey = (room, team) => (isInterceptor(room, team) ? "interceptor" : team);
 
-/** @param {Room} room @param {Team} team */
+/** @param {GameRecord} room @param {Team} team */
 export const teamName = (room, team) => t(`team.${sideKey(room, team)}`);
 
 /** @param {string[]} items */
@@ -29,3 +29,7 @@ export const codeText = (digits) => digits.join("-");
 
 /** An enforced timer can leave a clue blank. @param {string} clue */
 export const clueText = (clue) => isolated(clue) || t("clue.blank");
+
+/** @param {GameRecord} room @param {Team | "shared"} winner */
+export const winnerText = (room, winner) =>
+  t(`wins.${winner === "shared" ? winner : sideKey(room, winner)}`);

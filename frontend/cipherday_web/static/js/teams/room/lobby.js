@@ -1,6 +1,7 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { openHelp } from "../dialogs/help.js";
+import { openLastGame } from "../dialogs/last-game.js";
 import { openRoomSettings } from "../dialogs/room-settings.js";
 import { can } from "../logic/room.js";
 import { button } from "../ui/elements.js";
@@ -16,8 +17,17 @@ export const mountLobby = (controls) =>
     const shuffle = button("move.shuffle", () => controls.send("shuffle"));
     shuffle.disabled = room.teams.white.players.length + room.teams.black.players.length < 2;
     const hostButtons = can(room, "shuffle") && h("div", { class: "actions" }, shuffle, start);
-    return [...roster(room, controls), hostButtons];
+    return [...roster(room, controls), hostButtons, lastGameButton(room)];
   });
+
+/** @param {Room} room */
+function lastGameButton({ last_game: game }) {
+  if (!game) return null;
+  const open = button("lastGame.open", () => openLastGame(game));
+  // A button that is redrawn unchanged keeps its listener, and so would keep an older game.
+  open.dataset.game = `${game.game}`;
+  return open;
+}
 
 /** The settings, for everyone to read and the host to change. @param {RoomControls} controls */
 export function mountSettings(controls) {

@@ -3,13 +3,13 @@ import { fill, h, setAttributes } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { revealsOf } from "../logic/reveals.js";
 import { KEYWORD_NUMBERS, codingTeams } from "../logic/room.js";
-import { nameText, teamName } from "../logic/wording.js";
+import { teamName } from "../logic/wording.js";
 import { hunchesAbout, remember } from "../memory.js";
 import { digit, glyph, worded } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
 import { secretText, userInput, userText } from "../ui/user-text.js";
 import { clueList } from "./clues.js";
-import { turnTable } from "./turn-table.js";
+import { pastRound } from "./turn-table.js";
 
 /** @param {RoomControls} controls @returns {Part} */
 export function mountNoteSheets(controls) {
@@ -82,12 +82,4 @@ function mountSheet(room, team, { refresh }) {
       redraw(rounds, ...reveals.reverse().map((reveal) => pastRound(room, reveal)));
     },
   };
-}
-
-/** @param {Room} room @param {Reveal} reveal */
-function pastRound(room, reveal) {
-  const author = reveal.encryptor && t("clues.by", { name: nameText(reveal.encryptor) });
-  const table = turnTable(room, reveal);
-  table.prepend(h("caption", {}, t("round", { round: reveal.round }), " ", h("small", {}, author)));
-  return table;
 }

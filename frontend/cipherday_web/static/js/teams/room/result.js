@@ -2,7 +2,7 @@ import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { can, codingTeams, rivalOf } from "../logic/room.js";
 import { teamName } from "../logic/wording.js";
-import { button, digit, teamLabel } from "../ui/elements.js";
+import { button, digit, mark, teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { quoting, userText } from "../ui/user-text.js";
 
@@ -10,18 +10,27 @@ import { quoting, userText } from "../ui/user-text.js";
 export const mountResult = ({ send }) =>
   drawnPart(h("section", { class: "card stack result" }), (room) => {
     if (!room.result) return null;
-    const { winner, reason } = room.result;
-    const isTrio = room.variant === "trio";
-    const lists = codingTeams(room).map((team) => keywordsOf(room, team));
-    const loser = winner === "shared" ? "" : teamName(room, rivalOf(winner));
-    const rule = isTrio && reason === "interceptions" ? "trioTokens" : reason;
     return [
-      h("h3", { class: "display" }, t(`result.${outcomeFor(room.you.team, winner)}`)),
-      h("p", {}, t(`reason.${rule}`, { loser, rounds: room.max_rounds })),
-      h("div", { class: "teams" }, lists),
+      h("h3", { class: "display" }, t(`result.${outcomeFor(room.you.team, room.result.winner)}`)),
+      resultDetails(room, room.result),
       can(room, "rematch") && button("move.rematch", () => send("rematch"), "primary"),
     ];
   });
+
+/**
+ * Why the game ended, and every keyword.
+ * @param {GameRecord} game
+ * @param {NonNullable<Room["result"]>} result
+ */
+export function resultDetails(game, { winner, reason }) {
+  const lists = codingTeams(game).map((team) => keywordsOf(game, team));
+  const loser = winner === "shared" ? "" : teamName(game, rivalOf(winner));
+  const rule = game.variant === "trio" && reason === "interceptions" ? "trioTokens" : reason;
+  return [
+    h("p", {}, t(`reason.${rule}`, { loser, rounds: game.max_rounds })),
+    h("div", { class: "teams" }, lists),
+  ];
+}
 
 /** @param {Team | null} team the viewer's @param {Team | "shared"} winner */
 function outcomeFor(team, winner) {
@@ -31,14 +40,24 @@ function outcomeFor(team, winner) {
 
 /**
  * A team's keywords, with what its rival took them for in a tie-break.
- * @param {Room} room
+ * @param {GameRecord} room
  * @param {Team} team
  */
 function keywordsOf(room, team) {
-  const { keyword_guess: guesses, keywords_found: count } = room.teams[rivalOf(team)];
+  const {
+    keyword_guess: guesses,
+    keyword_matches: matches,
+    keywords_found: count,
+  } = room.teams[rivalOf(team)];
   const items = (room.teams[team].keywords ?? []).map((word, index) => {
     const guess =
-      guesses && h("small", {}, quoting("result.guessed", { word: guesses[index] || "—" }));
+      guesses &&
+      h(
+        "small",
+        {},
+        quoting("result.guessed", { word: guesses[index] || "—" }),
+        matches && mark(matches[index]),
+      );
     return h(
       "li",
       {},

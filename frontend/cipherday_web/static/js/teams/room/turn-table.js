@@ -1,13 +1,13 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { rivalOf } from "../logic/room.js";
-import { teamName } from "../logic/wording.js";
-import { digit, glyph } from "../ui/elements.js";
+import { nameText, teamName } from "../logic/wording.js";
+import { digit, mark } from "../ui/elements.js";
 import { userClue } from "../ui/user-text.js";
 
 /**
  * A revealed code: each clue, what each team made of it, and the truth.
- * @param {Room} room
+ * @param {GameRecord} room
  * @param {Reveal} reveal
  */
 export function turnTable(room, { team, clues, code, own_guess, rival_guess }) {
@@ -31,13 +31,13 @@ export function turnTable(room, { team, clues, code, own_guess, rival_guess }) {
   return h("table", { class: "turn" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
 }
 
-/** @param {number} guessed @param {number} actual */
-function guessCell(guessed, actual) {
-  const outcome = guessed === actual ? "right" : "wrong";
-  const attributes = {
-    class: `mark ${outcome}`,
-    role: "img",
-    "aria-label": t(`reveal.${outcome}`),
-  };
-  return h("td", {}, guessed, h("span", attributes, glyph(outcome)));
+/** The same, under its round and its author. @param {GameRecord} room @param {Reveal} reveal */
+export function pastRound(room, reveal) {
+  const author = reveal.encryptor && t("clues.by", { name: nameText(reveal.encryptor) });
+  const table = turnTable(room, reveal);
+  table.prepend(h("caption", {}, t("round", { round: reveal.round }), " ", h("small", {}, author)));
+  return table;
 }
+
+/** @param {number} guessed @param {number} actual */
+const guessCell = (guessed, actual) => h("td", {}, guessed, mark(guessed === actual));

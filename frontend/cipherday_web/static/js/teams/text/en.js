@@ -278,6 +278,8 @@ export default {
   "result.over": "Well played, everyone",
   "result.guessed": "guess: {word}",
   "result.found": "{team} found {count} of 4.",
+  lastGame: "The last game",
+  "lastGame.open": "See the last game",
   "reason.interceptions": "{loser}’s code was intercepted twice.",
   "reason.miscommunications": "{loser} missed their own code twice.",
   "reason.trioTokens": "The Interceptor gathered two tokens in time.",

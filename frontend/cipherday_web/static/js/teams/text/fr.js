@@ -279,6 +279,8 @@ export default {
   "result.over": "Bien joué à tous",
   "result.guessed": "réponse : {word}",
   "result.found": "Les {team} en ont trouvé {count} sur 4.",
+  lastGame: "La dernière partie",
+  "lastGame.open": "Revoir la dernière partie",
   "reason.interceptions": "Le code des {loser} a été intercepté deux fois.",
   "reason.miscommunications": "Les {loser} ont raté deux fois leur propre code.",
   "reason.trioTokens": "L’Intercepteur a réuni deux jetons à temps.",

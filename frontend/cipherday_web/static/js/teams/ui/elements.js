@@ -55,10 +55,17 @@ export function button(key, action, look = "") {
 /** A keyword's number in its own colour, or a gap. @param {number | null | undefined} number */
 export const digit = (number) => h("b", { class: "digit", "data-digit": number }, number ?? "?");
 
+/** A tick or a cross. @param {boolean} isRight */
+export function mark(isRight) {
+  const outcome = isRight ? "right" : "wrong";
+  const label = t(`reveal.${outcome}`);
+  return h("span", { class: `mark ${outcome}`, role: "img", "aria-label": label }, glyph(outcome));
+}
+
 /** @param {TokenKind} kind */
 export const token = (kind) => h("span", { class: `token ${kind}` }, glyph(kind));
 
-/** @param {Room} room @param {Team} team */
+/** @param {GameRecord} room @param {Team} team */
 export const teamLabel = (room, team) =>
   h("span", { class: "team-label" }, glyph(team), teamName(room, team));
 
