@@ -3,6 +3,7 @@ import { api } from "../shared/api.js";
 import { form } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
+import { openComputerGame, playSolo } from "./dialogs/computers.js";
 import { openHelp, rulesInBrief } from "./dialogs/help.js";
 import { openNewRoom } from "./dialogs/room-settings.js";
 import { findRoom } from "./find-room.js";
@@ -15,13 +16,15 @@ import { example } from "./ui/example.js";
 import { redraw } from "./ui/redraw.js";
 import { showScreen } from "./ui/screen.js";
 
-export async function showHome() {
+/** @param {boolean} hasComputers whether the service has computer players */
+export async function showHome(hasComputers) {
   /** @type {Room[]} */
   let rooms = [];
   const pitch = h("div", { class: "stack pitch" });
   const rules = h("section", { class: "card stack" });
   const yourRooms = h("section", { class: "card stack", hidden: true });
-  const create = worded("button", "home.create", { class: "button primary", onclick: openNewRoom });
+  const look = hasComputers ? "button" : "button primary";
+  const create = worded("button", "home.create", { class: look, onclick: openNewRoom });
   const start = h("div", { class: "card stack" }, create, joinForm());
 
   function update() {
@@ -37,11 +40,30 @@ export async function showHome() {
     update();
   }
 
-  const ways = h("div", { class: "stack" }, pitch, start, yourRooms);
+  const ways = h(
+    "div",
+    { class: "stack" },
+    pitch,
+    hasComputers && computerGames(),
+    start,
+    yourRooms,
+  );
   showScreen(h("div", { class: "home" }, ways, rules), update);
   // The Back button may restore the page as it was before a room was joined.
   addEventListener("pageshow", (event) => event.persisted && loadRooms());
   await loadRooms();
+}
+
+function computerGames() {
+  const solo = worded("button", "home.solo", { class: "button primary" });
+  const others = worded("button", "home.computers", { class: "link", onclick: openComputerGame });
+  return h(
+    "div",
+    { class: "card stack solo" },
+    form(playSolo, solo),
+    worded("small", "home.solo.hint"),
+    others,
+  );
 }
 
 function joinForm() {

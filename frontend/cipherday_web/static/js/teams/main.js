@@ -24,7 +24,7 @@ try {
   const service = await untilAnswered(() => request("GET", "/service"));
   if (!service.team_game) throw new ApiError({ code: "team_game_off" });
   await untilAnswered(loadPlayer);
-  await (roomInAddress ? openRoom() : showHome());
+  await (roomInAddress ? openRoom() : showHome(service.computer_players !== "off"));
 } catch (error) {
   showDeadEnd(error);
 }

@@ -9,19 +9,22 @@ import { nameInput } from "./name.js";
 
 /** @typedef {Omit<Room["settings"], "own_word_count"> & {variant: Variant}} Settings */
 
+/** The keywords of a new room are in the page's language. */
+export const defaultLanguage = () => (language() === "fr" ? "fr" : "en");
+
 export function openNewRoom() {
   const name = nameInput();
   const { fields, read } = settingsFields({
     variant: "teams",
     timer: "advisory",
     timer_seconds: 30,
-    language: language() === "fr" ? "fr" : "en",
+    language: defaultLanguage(),
     own_words: false,
   });
   async function create() {
     await saveName(name.value);
     const room = await move("/rooms", read());
-    dialog.close();
+    await dialog.close();
     location.assign(`/teams/${room.id}`);
   }
   const submit = h("button", { class: "button primary" }, t("settings.create"));

@@ -30,7 +30,15 @@ export const everyone = (room) => [
 export const personOf = (room, id) => everyone(room).find((person) => person.id === id);
 
 /** @param {Room} room */
-export const hasChat = (room) => room.you.team !== null && !isInterceptor(room, room.you.team);
+export const hasComputers = (room) => everyone(room).some((person) => person.is_computer);
+
+/** There is no chat for the Interceptor, or beside computers alone. @param {Room} room */
+export function hasChat(room) {
+  const { id, team } = room.you;
+  if (!team || isInterceptor(room, team)) return false;
+  const teammates = room.teams[team].players.filter((person) => person.id !== id);
+  return !teammates.length || teammates.some((person) => !person.is_computer);
+}
 
 /** The players whose move it is. @param {Room} room */
 export const awaitedPlayers = (room) =>
@@ -38,7 +46,7 @@ export const awaitedPlayers = (room) =>
 
 /** How many more must sit down before the game can start. @param {Room} room @param {Team} team */
 export const missingPlayers = (room, team) =>
-  (isInterceptor(room, team) ? 1 : 2) - room.teams[team].players.length;
+  Math.max(0, (isInterceptor(room, team) ? 1 : 2) - room.teams[team].players.length);
 
 /** Differs whenever the game moves on to another step. @param {Room} room */
 export const stepOf = (room) => `${room.game}.${room.round}.${room.phase}`;

@@ -12,8 +12,9 @@ const RIGHT_TO_LEFT =
  */
 export const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
 
-/** A player's name within a sentence. @param {Person} person */
-export const nameText = (person) => isolated(person.name);
+/** A player's name within a sentence. A computer's always says what it is. @param {Person} person */
+export const nameText = (person) =>
+  person.is_computer ? t("computer.name", { name: person.name }) : isolated(person.name);
 
 /** The word that stands for a side in text keys. @param {GameRecord} room @param {Team} team */
 export const sideKey = (room, team) => (isInterceptor(room, team) ? "interceptor" : team);

@@ -9,6 +9,7 @@ import { isCovered } from "../memory.js";
 import { redraw } from "../ui/redraw.js";
 import { userClue, userText } from "../ui/user-text.js";
 import { cluesHeading, evidence } from "./clues.js";
+import { mountSuggestion } from "./suggestion.js";
 
 /** @param {Room["drafts"]} drafts */
 const copyOf = (drafts) => ({ values: drafts.guess, revision: drafts.revision });
@@ -30,6 +31,7 @@ export function mountGuessForm(room, { send, saveDraft }) {
   const pickers = clues.map((_, index) => picker(index, (number) => draft.edit(index, number)));
   const [heading, pastClues, hint] = [h("div"), h("div"), h("small", { role: "status" })];
   const confirm = h("button", { class: "button primary" });
+  const suggestion = mountSuggestion(draft, "-");
   let isAlone = false;
 
   function showDraft() {
@@ -41,6 +43,7 @@ export function mountGuessForm(room, { send, saveDraft }) {
     setText(confirm, flaw ? t("guess.confirm") : t("guess.confirmCode", { code }));
     const advice = `guess.${flaw ?? (isAlone ? "readyAlone" : "ready")}`;
     setText(hint, t(draft.isRetrying() ? "draft.retrying" : advice));
+    suggestion.show();
     hint.classList.toggle("problem", flaw === "repeat");
   }
 
@@ -51,7 +54,7 @@ export function mountGuessForm(room, { send, saveDraft }) {
 
   const rows = pickers.map(({ element }) => element);
   return {
-    element: form(submit, heading, pastClues, rows, confirm, hint),
+    element: form(submit, heading, pastClues, rows, suggestion.element, confirm, hint),
     close: draft.close,
     update(room) {
       isAlone = room.waiting_for.find(({ team }) => team === room.you.team)?.players.length === 1;
@@ -60,6 +63,7 @@ export function mountGuessForm(room, { send, saveDraft }) {
       redraw(pastClues, !pastClues.hidden && evidence(room, target));
       const keywords = target === room.you.team && !isCovered() ? room.you.keywords : null;
       for (const [index, { label }] of pickers.entries()) label(clues[index], keywords);
+      suggestion.show(room.suggestions.guess);
       draft.receive(copyOf(room.drafts));
     },
   };

@@ -3,7 +3,7 @@ import { t } from "../../shared/i18n.js";
 import { openHelp } from "../dialogs/help.js";
 import { openLastGame } from "../dialogs/last-game.js";
 import { openRoomSettings } from "../dialogs/room-settings.js";
-import { can } from "../logic/room.js";
+import { can, hasComputers } from "../logic/room.js";
 import { button } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { roster } from "./roster.js";
@@ -17,7 +17,9 @@ export const mountLobby = (controls) =>
     const shuffle = button("move.shuffle", () => controls.send("shuffle"));
     shuffle.disabled = room.teams.white.players.length + room.teams.black.players.length < 2;
     const hostButtons = can(room, "shuffle") && h("div", { class: "actions" }, shuffle, start);
-    return [...roster(room, controls), hostButtons, lastGameButton(room)];
+    const isHandicapped = room.settings.own_words && hasComputers(room);
+    const warning = isHandicapped && h("p", { class: "warning" }, t("computer.ownWords"));
+    return [...roster(room, controls), warning, hostButtons, lastGameButton(room)];
   });
 
 /** @param {Room} room */

@@ -2,8 +2,9 @@
 import { openDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { addComputerButton } from "../dialogs/computers.js";
 import { onceNamed } from "../dialogs/name.js";
-import { TEAMS, can, openTeams } from "../logic/room.js";
+import { TEAMS, can, missingPlayers, openTeams, rivalOf } from "../logic/room.js";
 import { nameText, sideKey } from "../logic/wording.js";
 import { button, glyph, teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
@@ -20,7 +21,7 @@ export function roster(room, controls) {
   /** @param {Person[]} people */
   const rows = (people) => people.map((person) => personRow(room, person, controls));
   const teams = TEAMS.map((team) => {
-    const { players, vacant_seats: count } = room.teams[team];
+    const { players, vacant_seats: count, can_add_computer: canAddComputer } = room.teams[team];
     return h(
       "div",
       { class: "team", "data-team": team },
@@ -28,6 +29,7 @@ export function roster(room, controls) {
       h("ul", { class: "people" }, rows(players)),
       count > 0 && h("small", {}, t("players.vacant", { count })),
       room.phase === "lobby" && openTeams(room).includes(team) && seatButton(room, team, controls),
+      canAddComputer && addComputerButton(team, controls),
     );
   });
   const spectators = h("ul", { class: "people spectators" }, rows(room.spectators));
@@ -40,7 +42,8 @@ export function roster(room, controls) {
 /** @param {Room} room @param {Team} team @param {RoomControls} controls */
 export function seatButton(room, team, { send }) {
   const sit = () => onceNamed(() => send("take_seat", { team }));
-  return button(`join.${sideKey(room, team)}`, sit, room.you.team ? "" : "primary");
+  const isLessNeeded = missingPlayers(room, team) === 0 && missingPlayers(room, rivalOf(team)) > 0;
+  return button(`join.${sideKey(room, team)}`, sit, room.you.team || isLessNeeded ? "" : "primary");
 }
 
 /** @param {Room} room @param {Person} person @param {RoomControls} controls */
@@ -50,6 +53,7 @@ function personRow(room, person, controls) {
     !room.result && TEAMS.some((team) => room.teams[team].encryptor === person.id);
   const roles = [
     isYou && "you",
+    person.level && `computer.${person.level}`,
     person.id === room.host?.id && "host",
     isEncryptor && "encryptor",
     person.is_away && "away",
@@ -64,7 +68,12 @@ function personRow(room, person, controls) {
   return h(
     "li",
     { class: person.is_away && "away" },
-    h("div", {}, h("b", {}, userText(person.name)), h("small", {}, tags.join(" · "))),
+    h(
+      "div",
+      {},
+      h("b", {}, person.is_computer && glyph("computer"), userText(person.name)),
+      h("small", {}, tags.join(" · ")),
+    ),
     !isYou && can(room, "remove") && h("button", options, glyph("more")),
   );
 }
@@ -78,8 +87,8 @@ function openManagement(person, { send }) {
   };
   const dialog = openDialog(
     nameText(person),
-    button("move.hand_over", apply("hand_over")),
+    !person.is_computer && button("move.hand_over", apply("hand_over")),
     button("move.remove", apply("remove"), "danger"),
-    h("small", {}, t("move.remove.text")),
+    !person.is_computer && h("small", {}, t("move.remove.text")),
   );
 }

@@ -13,6 +13,7 @@ import { mountChat } from "./chat.js";
 import { mountHostClaim } from "./host-claim.js";
 import { mountInvitation } from "./invitation.js";
 import { mountKeywords } from "./keywords.js";
+import { mountLobbyOffers } from "./lobby-offers.js";
 import { mountLobby, mountSettings } from "./lobby.js";
 import { mountNoteSheets } from "./note-sheet.js";
 import { mountResult } from "./result.js";
@@ -66,6 +67,7 @@ function mountScreen(id, controls) {
       mountAbsences(controls),
       mountSeatNotice(controls),
       mountLobby(controls),
+      mountLobbyOffers(controls),
       mountReveal(controls),
       mountResult(controls),
       mountTimeOutNotice(),

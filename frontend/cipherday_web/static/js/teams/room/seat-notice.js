@@ -1,7 +1,9 @@
 // Seats in mid-game: why the viewer lost theirs, and who can take one that is free.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { addComputerButton } from "../dialogs/computers.js";
 import { TEAMS, openTeams } from "../logic/room.js";
+import { teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { seatButton } from "./roster.js";
 
@@ -14,6 +16,7 @@ export const mountSeatNotice = (controls) =>
       wasRemoved && h("b", {}, t("seat.removed")),
       wasReplaced && !team && h("p", {}, t("seat.replaced")),
       ...(isPlaying && !team ? freeSeats(room, controls) : []),
+      ...(isPlaying ? computerOffers(room, controls) : []),
     ];
     return lines.some(Boolean) ? lines : null;
   });
@@ -27,4 +30,13 @@ function freeSeats(room, controls) {
   const vacant = TEAMS.filter((team) => room.teams[team].vacant_seats > 0);
   const obstacles = new Set(vacant.map((team) => room.you.seat_obstacles[team]));
   return [...obstacles].map((code) => code && h("p", {}, t(`error.${code}`)));
+}
+
+/** For the host, while a team has too few players to go on. @param {Room} room @param {RoomControls} controls */
+function computerOffers(room, controls) {
+  return room.waiting_for.map(({ action, team }) => {
+    if (action !== "players" || !team || !room.teams[team].can_add_computer) return null;
+    const attributes = { class: "heading-row", "data-seat": team };
+    return h("div", attributes, teamLabel(room, team), addComputerButton(team, controls));
+  });
 }

@@ -8,6 +8,7 @@ import { hunchesAbout } from "../memory.js";
 import { draftFields } from "../ui/draft-fields.js";
 import { digit, worded } from "../ui/elements.js";
 import { clueList } from "./clues.js";
+import { mountSuggestion } from "./suggestion.js";
 
 /** @param {Room["drafts"]} drafts */
 const copyOf = (drafts) => ({ values: drafts.keywords, revision: drafts.revision });
@@ -55,12 +56,14 @@ export function mountTiebreakForm(room, { send, saveDraft }) {
     if (isComplete || (await confirmDialog(question))) await send("guess_keywords", { keywords });
   }
 
+  const suggestion = mountSuggestion(draft, ", ");
   const confirm = worded("button", "tiebreak.confirm", { class: "button primary" });
   return {
     element: form(
       submit,
       worded("h3", "tiebreak.title"),
       fields,
+      suggestion.element,
       h("div", { class: "actions" }, useHunches, confirm),
       h("div", { class: "heading-row" }, worded("small", "tiebreak.shared"), draft.note),
     ),
@@ -68,6 +71,7 @@ export function mountTiebreakForm(room, { send, saveDraft }) {
     update(room) {
       useHunches.hidden = !hunchesAbout(room, rival).some(Boolean);
       draft.receive(copyOf(room.drafts));
+      suggestion.show(room.suggestions.keywords);
     },
   };
 }

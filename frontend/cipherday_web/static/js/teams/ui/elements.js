@@ -15,6 +15,7 @@ const OUTLINES = {
   hourglass: "M6 3h12M6 21h12M7.5 3c0 6 9 12 9 18M16.5 3c0 6-9 12-9 18",
   more: "M5 12h.1M12 12h.1M19 12h.1",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
+  computer: "M5 8h14v11H5zM12 8V4M9.5 12.5v1M14.5 12.5v1M2 12v3M22 12v3",
   send: "M12 19V5M6 11l6-6 6 6",
   right: "M5 12.5l4.5 4.5L19 7.5",
   wrong: "M6 6l12 12M18 6 6 18",

@@ -1,0 +1,82 @@
+// Starting a game with computers, and seating one in a room.
+import { move } from "../../shared/api.js";
+import { choices, field, form, segmented } from "../../shared/controls.js";
+import { openDialog } from "../../shared/dialog.js";
+import { h, setText } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
+import { saveName } from "../player.js";
+import { button } from "../ui/elements.js";
+import { nameInput } from "./name.js";
+import { defaultLanguage } from "./room-settings.js";
+
+const LEVELS = ["easy", "normal", "hard"];
+/** @type {Record<string, Team[]>} Where the computers sit. The visitor is White. */
+const COMPUTER_SEATS = {
+  together: ["black", "black"],
+  against: ["white", "black"],
+  solo: ["white", "black", "black"],
+};
+
+/** A solo game starts at once; the others wait for the friend. @returns {Promise<Room>} */
+const createRoom = (lineup = "solo", level = "normal") =>
+  move("/rooms", {
+    language: defaultLanguage(),
+    team: "white",
+    computers: COMPUTER_SEATS[lineup].map((team) => ({ team, level })),
+    start: lineup === "solo",
+  });
+
+export const playSolo = async () => location.assign(`/teams/${(await createRoom()).id}`);
+
+export function openComputerGame() {
+  let [lineup, level] = ["together", "normal"];
+  const name = nameInput();
+  const nameField = field(t("name"), name);
+  const [lineupHint, levelHint] = [h("small"), h("small")];
+  const submit = h("button", { class: "button primary" });
+
+  function update() {
+    setText(lineupHint, t(`lineup.${lineup}.hint`));
+    setText(levelHint, t(`level.${level}.hint`));
+    setText(submit, t(lineup === "solo" ? "move.start" : "settings.create"));
+    nameField.hidden = name.disabled = lineup === "solo";
+  }
+  async function create() {
+    if (!name.disabled) await saveName(name.value);
+    const room = await createRoom(lineup, level);
+    await dialog.close();
+    location.assign(`/teams/${room.id}`);
+  }
+
+  const lineups = choices("lineup", Object.keys(COMPUTER_SEATS));
+  const fields = [
+    segmented(t("lineup"), lineups, lineup, (value) => {
+      lineup = value;
+      update();
+    }),
+    lineupHint,
+    segmented(t("level"), choices("level", LEVELS), level, (value) => {
+      level = value;
+      update();
+    }),
+    levelHint,
+  ];
+  update();
+  const dialog = openDialog(t("home.solo"), form(create, fields, nameField, submit));
+}
+
+/** @param {Team} team @param {RoomControls} controls */
+export function addComputerButton(team, { send }) {
+  function chooseLevel() {
+    const levels = LEVELS.map((level) => {
+      const add = async () => {
+        await dialog.close();
+        await send("add_computer", { team, level });
+      };
+      const hint = h("small", {}, t(`level.${level}.hint`));
+      return h("div", { class: "level" }, button(`level.${level}`, add), hint);
+    });
+    const dialog = openDialog(t("computer.add"), levels);
+  }
+  return button("computer.add", chooseLevel);
+}

@@ -1,0 +1,36 @@
+// Ways to play for a lobby that is short of people.
+import { h } from "../../shared/dom.js";
+import { t } from "../../shared/i18n.js";
+import { TEAMS, can, everyone, hasComputers, missingPlayers } from "../logic/room.js";
+import { nameText } from "../logic/wording.js";
+import { button } from "../ui/elements.js";
+import { drawnPart } from "../ui/redraw.js";
+
+/** @param {RoomControls} controls */
+export function mountLobbyOffers({ send }) {
+  /** @type {Team[]} One entry for each player who is missing. */
+  let emptySeats = [];
+
+  async function fillWithComputers() {
+    for (const team of emptySeats) await send("add_computer", { team });
+  }
+
+  return drawnPart(h("section", { class: "card stack offers" }), (room) => {
+    emptySeats = TEAMS.flatMap((team) => Array(missingPlayers(room, team)).fill(team));
+    if (room.phase !== "lobby" || !emptySeats.length || hasComputers(room)) return null;
+    const headcount = room.variant === "teams" ? everyone(room).length : 0;
+    const canFill = room.teams[emptySeats[0]].can_add_computer && !room.spectators.length;
+    const trio = can(room, "configure")
+      ? [
+          h("p", {}, t("offer.trio")),
+          button("offer.trio.play", () => send("configure", { variant: "trio" }), "primary"),
+        ]
+      : [room.host && h("p", {}, t("offer.trio.host", { name: nameText(room.host) }))];
+    const offers = [
+      ...(headcount === 3 ? trio : []),
+      canFill && headcount === 2 && h("p", {}, t("offer.pair")),
+      canFill && button("offer.fill", fillWithComputers),
+    ];
+    return offers.some(Boolean) ? offers : null;
+  });
+}
