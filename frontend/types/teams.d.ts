@@ -5,6 +5,9 @@ type TokenKind = "interception" | "miscommunication";
 /** A room offers `add_computer` by `can_add_computer`, and every other call by its `moves`. */
 type Call = MoveName | "add_computer";
 
+/** A room as drawn. With `unreadReveals`, it is wound back to the first of them. */
+type ShownRoom = Room & { unreadReveals?: number };
+
 /** What a room's game and its last finished one have in common. */
 type GameRecord = Pick<Room, "variant" | "max_rounds" | "teams" | "rounds" | "result">;
 
@@ -27,7 +30,7 @@ interface RoomControls {
 /** A piece of the screen. `update` may be called at any time, with the same room or a newer one. */
 interface Part {
   element: HTMLElement;
-  update(room: Room): void;
+  update(room: ShownRoom): void;
   /** Stops background work, before the part is thrown away. */
   close?(): void;
 }

@@ -1,7 +1,7 @@
 // What changed between two views, in sentences.
 import { t } from "../../shared/i18n.js";
 import { revealsOf, verdictsOf } from "./reveals.js";
-import { awaitedPlayers, personOf } from "./room.js";
+import { awaitedPlayers, personOf, stepOf } from "./room.js";
 import { statusOf } from "./status.js";
 import { clueText, codeText, listOf, nameText, teamName } from "./wording.js";
 
@@ -14,7 +14,7 @@ export function playNews(before, room) {
       ...verdictsOf(room, reveal).map(({ text }) => text),
     ]);
   const shown = room.shown_clues;
-  if (shown && room.phase !== before.phase) {
+  if (shown && stepOf(room) !== stepOf(before)) {
     const clues = listOf(shown.clues.map(clueText));
     news.push(t("news.clues", { team: teamName(room, shown.team), clues }));
   }

@@ -14,8 +14,9 @@ export const revealsOf = (room) =>
     }),
   );
 
-/** The reveal that led to the present step, if one did. @param {Room} room */
+/** The reveal that led to the present step, if one did. @param {ShownRoom} room */
 export function currentReveal(room) {
+  if (room.unreadReveals) return revealsOf(room).at(-1);
   const hadTiebreak = room.teams.white.keyword_guess !== null;
   return room.phase === "white_code" || hadTiebreak ? undefined : revealsOf(room).at(-1);
 }
@@ -36,10 +37,8 @@ export function verdictsOf(room, reveal) {
     : [own, { text: t("verdict.safe"), token: null }];
 }
 
-/** The tokens that the current reveal gave a team. @param {Room} room @param {Team} team */
-export function tokensJustWon(room, team) {
-  const reveal = currentReveal(room);
-  if (!reveal) return [];
+/** The tokens that a reveal gave a team. @param {Room} room @param {Reveal} reveal @param {Team} team */
+export function tokensFrom(room, reveal, team) {
   const kind = reveal.team === team ? "miscommunication" : "interception";
   return verdictsOf(room, reveal).flatMap(({ token }) => (token === kind ? [token] : []));
 }

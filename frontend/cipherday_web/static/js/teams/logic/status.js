@@ -16,8 +16,9 @@ const theirs = (headline, detail) => ({ headline, detail, isYourMove: false });
 export const stageOf = (room) =>
   t(`stage.${room.phase}`, { round: room.round, rounds: room.max_rounds });
 
-/** @param {Room} room @returns {Status} */
+/** @param {ShownRoom} room @returns {Status} */
 export function statusOf(room) {
+  if (room.unreadReveals) return yours(t("status.read"), t("status.read.detail"));
   if (room.phase === "lobby") return lobbyStatus(room);
   if (room.result) return theirs(winnerText(room, room.result.winner), rematchText(room));
   return ownTask(room) ?? emptySeat(room) ?? theirs(awaitedText(room), whileWaiting(room));

@@ -1,25 +1,31 @@
-// The code just revealed, turned over digit by digit. It takes no focus and blocks nothing.
+// The code just revealed, turned over digit by digit. It takes no focus.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { currentReveal, verdictsOf } from "../logic/reveals.js";
-import { teamName } from "../logic/wording.js";
+import { currentReveal, revealsOf, verdictsOf } from "../logic/reveals.js";
+import { nameText, teamName } from "../logic/wording.js";
 import { recall, remember } from "../memory.js";
 import { button, glyph, token } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { turnTable } from "./turn-table.js";
+
+const SKIP_FROM = 2;
 
 /** @param {RoomControls} controls */
 export const mountReveal = ({ refresh }) =>
   drawnPart(h("section"), (room) => {
     const reveal = currentReveal(room);
     const id = `${room.game}.${reveal?.round}.${reveal?.team}`;
-    if (!reveal || recall(room, "dismissed") === id) return null;
-    const dismiss = () => {
-      remember(room, "dismissed", id);
+    const shown = revealsOf(room).length;
+    if (!reveal || recall(room, "revealsRead") >= shown) return null;
+    /** @param {number} count */
+    const markRead = (count) => () => {
+      remember(room, "revealsRead", count);
       refresh();
     };
+    const later = (room.unreadReveals ?? 1) - 1;
     const title = t("reveal.title", { team: teamName(room, reveal.team) });
-    const round = h("small", {}, t("round", { round: reveal.round }));
+    const round = t("round", { round: reveal.round });
+    const author = reveal.encryptor && t("clues.by", { name: nameText(reveal.encryptor) });
     const verdicts = verdictsOf(room, reveal).map(({ text, token: kind }) =>
       h("p", { class: "verdict" }, kind ? token(kind) : glyph("right"), text),
     );
@@ -28,10 +34,15 @@ export const mountReveal = ({ refresh }) =>
       h(
         "div",
         { class: "card stack reveal", "data-reveal": id },
-        h("div", { class: "heading-row" }, h("h3", {}, title), round),
+        h("div", { class: "heading-row" }, h("h3", {}, title), h("small", {}, round, " ", author)),
         turnTable(room, reveal),
         verdicts,
-        button("continue", dismiss, room.result ? "" : "primary"),
+        h(
+          "div",
+          { class: "actions", "data-later": later },
+          later >= SKIP_FROM && button("reveal.skip", markRead(shown + later)),
+          button("continue", markRead(shown), room.result ? "" : "primary"),
+        ),
       ),
     ];
   });

@@ -1,6 +1,6 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { tokensJustWon } from "../logic/reveals.js";
+import { currentReveal, tokensFrom } from "../logic/reveals.js";
 import { TEAMS, isInterceptor } from "../logic/room.js";
 import { teamLabel, token } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
@@ -16,7 +16,8 @@ export const mountScoreboard = () =>
 function score(room, team) {
   const { interceptions, miscommunications } = room.teams[team];
   const hasBothKinds = room.variant === "teams";
-  const justWon = tokensJustWon(room, team);
+  const reveal = currentReveal(room);
+  const justWon = reveal ? tokensFrom(room, reveal, team) : [];
   const isYours = team === room.you.team;
   return h(
     "div",

@@ -4,12 +4,15 @@ import { h } from "../../shared/dom.js";
 import { follow } from "../live/feed.js";
 import { sendMove } from "../live/moves.js";
 import { playNews, roomNews } from "../logic/news.js";
+import { atFirstUnread, revealsRead } from "../logic/replay.js";
 import { stepOf } from "../logic/room.js";
+import { recall, remember } from "../memory.js";
 import { showDeadEnd, showTrouble } from "../trouble.js";
 import { showScreen } from "../ui/screen.js";
 import { mountAbsences } from "./absences.js";
 import { mountChatShortcut } from "./chat-shortcut.js";
 import { mountChat } from "./chat.js";
+import { mountGuide } from "./guide.js";
 import { mountHostClaim } from "./host-claim.js";
 import { mountInvitation } from "./invitation.js";
 import { mountKeywords } from "./keywords.js";
@@ -30,26 +33,36 @@ import { mountTimeOutNotice } from "./time-out.js";
 export function showRoom(id) {
   const path = `/rooms/${id}`;
   /** @type {Room | undefined} */
-  let room;
+  let latest;
+  /** @type {ShownRoom | undefined} */
+  let shown;
   /** @type {RoomControls} */
   const controls = {
     send: (name, body) => feed.catchUp(sendMove(path, name, body)),
     saveDraft: async (name, body) =>
       (await feed.refreshOnFailure(sendMove(path, name, body))).drafts,
-    refresh: () => room && screen.update(room),
+    refresh: draw,
   };
   const screen = mountScreen(id, controls);
   const feed = follow(path, {
-    onRoom(latest) {
-      const before = room;
-      room = latest;
-      if (!before) return showScreen(screen.element, controls.refresh);
-      screen.update(latest);
-      drawAttention(before, latest);
+    onRoom(room) {
+      latest = room;
+      if (shown) draw();
+      else showScreen(screen.element, draw);
     },
     onTrouble: showTrouble,
     onGone: showDeadEnd,
   });
+
+  function draw() {
+    if (!latest) return;
+    const read = revealsRead(latest, recall(latest, "revealsRead"));
+    remember(latest, "revealsRead", read);
+    const before = shown;
+    shown = atFirstUnread(latest, read);
+    screen.update(shown);
+    if (before) drawAttention(before, shown);
+  }
 }
 
 /** @param {string} id @param {RoomControls} controls @returns {Part} */
@@ -68,6 +81,7 @@ function mountScreen(id, controls) {
       mountSeatNotice(controls),
       mountLobby(controls),
       mountLobbyOffers(controls),
+      mountGuide(controls),
       mountReveal(controls),
       mountResult(controls),
       mountTimeOutNotice(),

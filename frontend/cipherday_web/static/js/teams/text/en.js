@@ -200,6 +200,8 @@ export default {
   "status.intercept.detail": "Compare with their earlier clues.",
   "status.name": "Guess their four keywords",
   "status.name.detail": "It is a tie. The most right wins.",
+  "status.read": "See how it went",
+  "status.read.detail": "Continue when you are ready.",
   "status.waiting": "Waiting for {names}",
   "status.cluesComing": "The clues are being written.",
   "status.cluesSent": "Your clues are in.",
@@ -268,6 +270,17 @@ export default {
   "reveal.code": "Code",
   "reveal.right": "right",
   "reveal.wrong": "wrong",
+  "reveal.skip": "Skip to now",
+  "guide.write":
+    "Only you see the code. Each digit points to one of your team’s keywords: hint at those three. Your teammate must follow, but your rivals are listening.",
+  "guide.ownReveal":
+    "Your team turned the clues back into numbers. Miss your own code twice and you lose.",
+  "guide.rivalReveal":
+    "Your rivals did the same with keywords that you cannot see. Their clues are noted under each number: use them to intercept from round 2.",
+  "guide.decode": "Your teammate wrote these clues. For each, pick the keyword that it hints at.",
+  "guide.intercept":
+    "Match each new clue to the earlier ones that it resembles. A miss costs nothing, and two Interceptions win.",
+  "guide.hide": "Hide tips",
   "verdict.found": "{team} found their code.",
   "verdict.missed": "{team} missed their code: a Miscommunication.",
   "verdict.missedInTrio": "White missed their code: a token for the Interceptor.",

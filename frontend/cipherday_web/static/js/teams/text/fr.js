@@ -204,6 +204,8 @@ export default {
   "status.intercept.detail": "Comparez avec leurs indices passés.",
   "status.name": "Devinez leurs quatre mots",
   "status.name.detail": "Égalité : qui en trouve le plus gagne.",
+  "status.read": "Voyez le résultat",
+  "status.read.detail": "Continuez quand vous voulez.",
   "status.waiting": "On attend {names}",
   "status.cluesComing": "Les indices s’écrivent.",
   "status.cluesSent": "Vos indices sont envoyés.",
@@ -269,6 +271,18 @@ export default {
   "reveal.code": "Code",
   "reveal.right": "juste",
   "reveal.wrong": "faux",
+  "reveal.skip": "Tout passer",
+  "guide.write":
+    "Le code n’est visible que de vous. Chaque chiffre désigne un de vos mots : évoquez ces trois mots. Votre équipe doit comprendre, mais l’autre écoute.",
+  "guide.ownReveal":
+    "Votre équipe a retraduit les indices en chiffres. Deux codes ratés, et c’est perdu.",
+  "guide.rivalReveal":
+    "Vos adversaires ont fait de même, avec des mots que vous ne voyez pas. Leurs indices sont notés sous chaque chiffre, pour intercepter dès la manche 2.",
+  "guide.decode":
+    "Ces indices viennent de votre équipe. Pour chacun, choisissez le mot qu’il évoque.",
+  "guide.intercept":
+    "Rapprochez chaque nouvel indice des anciens. Se tromper ne coûte rien, et deux Interceptions font gagner.",
+  "guide.hide": "Masquer l’aide",
   "verdict.found": "Les {team} ont trouvé leur code.",
   "verdict.missed": "Les {team} ont raté leur code : un Malentendu.",
   "verdict.missedInTrio": "Les Blancs ont raté leur code : un jeton pour l’Intercepteur.",

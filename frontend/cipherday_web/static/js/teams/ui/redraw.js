@@ -33,7 +33,7 @@ function patch(shown, wanted) {
 /**
  * A part with nothing to type in. It is hidden while `draw` gives null.
  * @param {HTMLElement} element
- * @param {(room: Room) => (Child | Child[])[] | null} draw
+ * @param {(room: ShownRoom) => (Child | Child[])[] | null} draw
  * @returns {Part}
  */
 export const drawnPart = (element, draw) => ({
