@@ -1,5 +1,7 @@
 """Finding a room, its settings, its seats and its host."""
 
+from itertools import product
+
 from playwright.sync_api import expect
 
 from tests.browser import team_tables
@@ -93,7 +95,7 @@ def test_the_host_changes_the_settings_and_pastes_words(live, new_page):
     ada.dialog.get_by_label("Your words").fill(pasted)
     ada.press("Save")
     expect(ada.page.get_by_role("definition")).to_have_text(
-        ["Two teams", "Strict, 45 s", "Own words"]
+        ["Two teams", "Strict, 45 s", "8 own words"]
     )
     # Saving again, with nothing pasted, keeps the list.
     ada.press("Change settings")
@@ -103,6 +105,39 @@ def test_the_host_changes_the_settings_and_pastes_words(live, new_page):
     assert table.view()["game"] == 1
     dealt = team_tables.keywords(table, "white") + team_tables.keywords(table, "black")
     assert sorted(dealt) == sorted(OWN_WORDS)
+
+
+def test_the_host_sees_how_a_list_was_read_before_saving(live, new_page):
+    table = team_tables.lobby(live)
+    ada = TeamPage.of(new_page, live, table.host, table.id)
+    ada.press("Change settings")
+    ada.dialog.get_by_label("Own words").check()
+    field, preview = ada.dialog.get_by_label("Your words"), ada.dialog.get_by_role("status")
+    field.fill("id,word\n1,anchor\n2,honey\n3,Anchor")
+    expect(preview.locator(".chips li")).to_have_text(["anchor", "honey"])
+    expect(preview).to_be_in_viewport(ratio=1)
+    preview.get_by_text("left out").click()
+    expect(preview).to_contain_text("Anchor · repeat")
+    ada.assert_usable()
+
+    field.fill("   ")
+    expect(preview).to_have_text("0 words read")
+    ada.press("Save")
+    expect(ada.dialog.get_by_role("alert")).to_contain_text("this list has 0")
+
+    field.fill("\n".join("".join(letters) for letters in product("bcdfghjklm", repeat=3)))
+    expect(preview).to_contain_text("1,000 words read")
+    expect(preview).to_contain_text("it will keep a random selection")
+    assert not table.view()["settings"]["own_words"]
+
+
+def test_three_people_are_offered_the_three_player_game(live, new_page):
+    table = team_tables.lobby(live, black=["Cy"])
+    ada, ben = (TeamPage.of(new_page, live, client, table.id) for client in table.teams["white"])
+    expect(ben.page.get_by_text("Ada can switch to the three-player game.")).to_be_visible()
+    ada.press("Play the three-player game")
+    ada.press("Start the game")
+    expect(ben.status).to_contain_text("Round 1 of 5")
 
 
 def test_the_host_shuffles_abandons_and_hands_over(live, new_page):

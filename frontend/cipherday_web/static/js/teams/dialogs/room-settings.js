@@ -5,6 +5,7 @@ import { openDialog } from "../../shared/dialog.js";
 import { h, setText } from "../../shared/dom.js";
 import { language, t } from "../../shared/i18n.js";
 import { saveName } from "../player.js";
+import { wordPreview } from "../ui/word-preview.js";
 import { nameInput } from "./name.js";
 
 /** @typedef {Omit<Room["settings"], "own_word_count"> & {variant: Variant}} Settings */
@@ -45,7 +46,12 @@ function settingsFields(initial) {
   let usesOwnWords = initial.own_words;
   const seconds = h("input", { type: "number", min: 5, max: 300, required: true });
   seconds.valueAsNumber = initial.timer_seconds;
-  const words = h("textarea", { rows: 4, required: !initial.own_words, spellcheck: "false" });
+  const words = h("textarea", {
+    rows: 4,
+    required: !initial.own_words,
+    spellcheck: "false",
+    dir: "auto",
+  });
   const [variantHint, timerHint] = [h("small"), h("small")];
 
   /** @param {keyof typeof chosen} name @param {string[]} values */
@@ -60,7 +66,13 @@ function settingsFields(initial) {
   const timerChoice = choice("timer", ["off", "advisory", "enforced"]);
   const timerFields = h("div", { class: "stack" }, timerChoice, timerHint, secondsField);
   const wordsHint = h("small", {}, t(`settings.words.${initial.own_words ? "keep" : "hint"}`));
-  const wordsFields = h("div", { class: "stack" }, field(t("settings.words"), words), wordsHint);
+  const wordsFields = h(
+    "div",
+    { class: "stack" },
+    field(t("settings.words"), words),
+    wordsHint,
+    wordPreview(words),
+  );
   const wordsToggle = toggle(t("settings.own"), t("settings.own.hint"), usesOwnWords, (isOn) => {
     usesOwnWords = isOn;
     update();

@@ -38,8 +38,8 @@ export function mountSettings(controls) {
   return drawnPart(h("section", { class: "card stack settings" }), (room) => {
     latest = room;
     if (room.phase !== "lobby") return null;
-    const { timer, timer_seconds: seconds, language, own_words: hasOwnWords } = room.settings;
-    const words = t(hasOwnWords ? "settings.own" : `language.${language}`);
+    const { timer, timer_seconds: seconds, language, own_word_count: count } = room.settings;
+    const words = count ? t("words.own", { count }) : t(`language.${language}`);
     const facts = [
       fact("settings.variant", t(`variant.${room.variant}`)),
       room.variant === "teams" && fact("settings.timer", t(`timer.${timer}.summary`, { seconds })),

@@ -71,6 +71,16 @@ export default {
   "settings.words": "Your words",
   "settings.words.hint": "At least 8, or 4 for three players, separated by commas or line breaks.",
   "settings.words.keep": "Leave this empty to keep the room’s list, or paste a new one.",
+  "words.own": "{count} own words",
+  "words.read": { one: "{count} word read", other: "{count} words read" },
+  "words.sampled": "That is more than a room holds, so it will keep a random selection.",
+  "words.dropped": "{count} left out",
+  "words.heading": "heading",
+  "words.comment": "comment",
+  "words.column": "another column",
+  "words.repeat": "repeat",
+  "words.too_long": "too long",
+  "words.no_word": "not a word",
   "variant.teams": "Two teams",
   "variant.trio": "Three players",
   "variant.teams.hint": "4 to 8 players, in teams of 2 to 4.",
@@ -366,12 +376,15 @@ export default {
   "error.not_encryptor": "Only this round’s Encryptor writes clues.",
   "error.clues_already_sent": "Your clues are already sent.",
   "error.clue_blank": "Clue {number} is blank. Write one for each digit.",
-  "error.clue_is_code": "Clue {number} gives the code itself. Hint at the keyword’s meaning.",
+  "error.clue_is_code":
+    "Clue {number} gives the code itself: “{word}”. Hint at the keyword’s meaning.",
   "error.clue_is_digit": "Clue {number} is only its own digit. Hint at the keyword’s meaning.",
   "error.clue_has_keyword":
     "Clue {number} uses your keyword “{keyword}”. Hint at it without naming it.",
+  "error.clue_has_keyword.as":
+    "Clue {number} says “{word}”, which is your keyword “{keyword}”. Hint at it without naming it.",
   "error.clue_has_translation":
-    "Clue {number} translates your keyword “{keyword}”. Hint at it without naming it.",
+    "Clue {number} says “{word}”, which translates your keyword “{keyword}”. Hint at it without naming it.",
   "error.clue_repeated":
     "Clue {number}, “{clue}”, has already been used by your team. Find a new one.",
   "error.own_code": "The Encryptor takes no part in guessing their own code.",
@@ -383,7 +396,6 @@ export default {
   "error.encryptor_muted": "The Encryptor stays silent until their code is revealed.",
   "error.chat_blank": "Write something first.",
   "error.too_few_words": "A game needs {needed} different words, and this list has {count}.",
-  "error.too_many_words": "This list is too long. Keep at most {max} words.",
   "error.ambiguous_words":
     "Line {line}, “{text}”, has several columns. Keep one, or name it “word” in a first row.",
   "error.word_too_long":

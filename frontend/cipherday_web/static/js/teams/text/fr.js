@@ -74,6 +74,16 @@ export default {
   "settings.words.hint":
     "Au moins 8, ou 4 à trois joueurs, séparés par des virgules ou des retours à la ligne.",
   "settings.words.keep": "Laissez vide pour garder la liste du salon, ou collez-en une autre.",
+  "words.own": "{count} mots personnalisés",
+  "words.read": { one: "{count} mot lu", other: "{count} mots lus" },
+  "words.sampled": "C’est plus qu’un salon n’en garde : il en tirera une partie au hasard.",
+  "words.dropped": { one: "{count} élément écarté", other: "{count} éléments écartés" },
+  "words.heading": "titre",
+  "words.comment": "commentaire",
+  "words.column": "autre colonne",
+  "words.repeat": "doublon",
+  "words.too_long": "trop long",
+  "words.no_word": "pas un mot",
   "variant.teams": "Deux équipes",
   "variant.trio": "À trois",
   "variant.teams.hint": "De 4 à 8 joueurs, par équipes de 2 à 4.",
@@ -369,12 +379,15 @@ export default {
   "error.not_encryptor": "Seul le Chiffreur de la manche écrit les indices.",
   "error.clues_already_sent": "Vos indices sont déjà envoyés.",
   "error.clue_blank": "L’indice {number} est vide. Il en faut un par chiffre.",
-  "error.clue_is_code": "L’indice {number} donne le code lui-même. Évoquez le sens du mot.",
+  "error.clue_is_code":
+    "L’indice {number} donne le code lui-même : « {word} ». Évoquez le sens du mot.",
   "error.clue_is_digit": "L’indice {number} n’est que son propre chiffre. Évoquez le sens du mot.",
   "error.clue_has_keyword":
     "L’indice {number} contient votre mot « {keyword} ». Évoquez-le sans le nommer.",
+  "error.clue_has_keyword.as":
+    "L’indice {number} dit « {word} », c’est-à-dire votre mot « {keyword} ». Évoquez-le sans le nommer.",
   "error.clue_has_translation":
-    "L’indice {number} traduit votre mot « {keyword} ». Évoquez-le sans le nommer.",
+    "L’indice {number} dit « {word} », qui traduit votre mot « {keyword} ». Évoquez-le sans le nommer.",
   "error.clue_repeated":
     "L’indice {number}, « {clue} », a déjà servi à votre équipe. Trouvez-en un autre.",
   "error.own_code": "Le Chiffreur ne devine pas son propre code.",
@@ -386,7 +399,6 @@ export default {
   "error.encryptor_muted": "Le Chiffreur se tait jusqu’à la révélation de son code.",
   "error.chat_blank": "Écrivez d’abord quelque chose.",
   "error.too_few_words": "Il faut {needed} mots différents, et cette liste en compte {count}.",
-  "error.too_many_words": "Cette liste est trop longue. Gardez {max} mots au plus.",
   "error.ambiguous_words":
     "La ligne {line}, « {text} », a plusieurs colonnes. Gardez-en une, ou nommez-la « mot » sur une première ligne.",
   "error.word_too_long":

@@ -41,4 +41,7 @@ export function quoting(key, params, draw = userText) {
 }
 
 /** A clue's refusal, which may quote a keyword. @param {Problem} refusal */
-export const refusalText = ({ code, params }) => quoting(`error.${code}`, params ?? {}, secretText);
+export function refusalText({ code, params = {} }) {
+  const isRespelt = code === "clue_has_keyword" && params.word !== params.keyword;
+  return quoting(`error.${code}${isRespelt ? ".as" : ""}`, params, secretText);
+}
