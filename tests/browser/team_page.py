@@ -24,6 +24,8 @@ class TeamPage:
         self.keywords = page.locator(".keywords li > span")
         self.task = page.locator(".task")
         self.reveal = page.locator(".reveal")
+        self.notice = page.locator(".notice:visible")
+        self.guide = page.locator(".guide")
         self.result = page.locator(".result")
         self.chat = page.get_by_role("log")
         self.chat_field = page.get_by_label("Message to your team")

@@ -32,3 +32,11 @@ def tiebreak(service):
 
 def keywords(table, team):
     return table.view(table.teams[team][0])["you"]["keywords"]
+
+
+def finished(service):
+    """Black has missed its own code twice."""
+    table = writing_clues(service)
+    for _ in range(2):
+        table.play_round(misses=("black",))
+    return table

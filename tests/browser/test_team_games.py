@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import team_tables
-from tests.browser.support import SMALL_PHONE
+from tests.browser.support import SMALL_PHONE, double_tap
 from tests.browser.team_page import TeamPage
 from tests.support.table import other_than
 
@@ -152,4 +152,22 @@ def test_a_tie_is_broken_with_a_shared_draft_and_private_hunches(live, new_page)
     expect(cy.headline).to_have_text("White wins")
     expect(ada.result).to_contain_text("White found 2 of 4.")
     expect(ada.result).to_contain_text("guess: wrong 3")
+    marks = ada.result.locator(".team").last.get_by_role("img").all()
+    assert [mark.get_attribute("aria-label") for mark in marks] == ["right"] * 2 + ["wrong"] * 2
+    ada.assert_usable()
+
+
+def test_the_result_survives_a_double_tap_and_then_a_rematch(live, new_page):
+    table = team_tables.finished(live)
+    keywords = [word for side in table.view()["teams"].values() for word in side["keywords"]]
+    ada = TeamPage.of(new_page, live, table.host, table.id, has_touch=True)
+    double_tap(ada.button("Continue"))
+    expect(ada.reveal).to_be_hidden()
+    assert table.view()["phase"] == "finished"
+
+    ada.press("Play again")
+    ada.press("See the last game")
+    expect(ada.dialog).to_contain_text("White wins")
+    expect(ada.dialog.locator(".result .clue")).to_have_text(keywords)
+    expect(ada.dialog.get_by_role("table")).to_have_count(4)
     ada.assert_usable()

@@ -183,7 +183,7 @@ def test_a_player_takes_over_from_a_host_who_does_not_respond(live, new_page):
     ada, ben = (TeamPage.of(new_page, live, client, table.id) for client in table.teams["white"])
     ben.confirm("Take over as host")
     for player in (ada, ben):
-        expect(player.page.locator(".notice:visible")).to_contain_text("Ben has asked to be host.")
+        expect(player.notice).to_contain_text("Ben has asked to be host.")
         expect(player.page.get_by_text("The role passes in")).to_be_in_viewport()
     ada.assert_usable()
     ada.press("I’m here: stay host")
