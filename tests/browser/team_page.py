@@ -112,6 +112,12 @@ class TeamPage:
         confirm.click()
         expect(confirm).to_be_hidden()
 
+    def read_reveal(self):
+        """Presses Continue, and waits for whatever comes next."""
+        card = self.page.locator(f"[data-reveal='{self.reveal.get_attribute('data-reveal')}']")
+        self.press("Continue")
+        expect(card).to_be_hidden()
+
     def say(self, text):
         self.chat_field.fill(text)
         self.chat_field.press("Enter")

@@ -40,3 +40,11 @@ def finished(service):
     for _ in range(2):
         table.play_round(misses=("black",))
     return table
+
+
+def solo(service, **settings):
+    """Ada is round 1's Encryptor, with a computer against two more. Gives her and the room."""
+    ada = service.player(name="Ada")
+    computers = [{"team": team} for team in ("white", "black", "black")]
+    room = ada.post("/rooms", {"team": "white", "computers": computers, "start": True, **settings})
+    return ada, room
