@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain, groupby
 
 from cipherday.rules.text import IGNORABLE, normalized
 
@@ -107,9 +107,9 @@ def is_digit(text: str, digit: int) -> bool:
 
 def find_phrase(text: str, phrase: str) -> str | None:
     """The words of the text that spell the phrase or its plural, as it writes them."""
-    words = words_of(text)
-    for first, last in _spellings(words, phrase):
-        spans = [word.span() for word in _WORD.finditer(_fold(text))]
+    spans: list[tuple[int, int]] = []
+    for first, last in _spellings(words_of(text), phrase):
+        spans = spans or [word.span() for word in _WORD.finditer(_fold(text))]
         start, end = spans[first][0], spans[last][1]
         # Words are not joined across an apostrophe: "l'une" does not spell "lune".
         if first == last or "'" in _fold(phrase) or "'" not in _fold(text)[start:end]:
@@ -154,10 +154,19 @@ def _forms_by_word(phrase: str) -> tuple[frozenset[str], ...]:
     )
 
 
+@lru_cache(maxsize=1024)
+def _forms_by_part(phrase: str) -> tuple[frozenset[str], ...]:
+    """Neighbouring words with no plural are one part, so that 熊猫 is matched in one step."""
+    parts: list[frozenset[str]] = []
+    for form_count, run in groupby(_forms_by_word(phrase), len):
+        parts += [frozenset(["".join(chain(*run))])] if form_count == 1 else run
+    return tuple(parts)
+
+
 def _match_ends(letters: str, start: int, phrase: str) -> set[int]:
     """Where the phrase can end in `letters`, with any of its words in the plural."""
     positions = {start} if words_of(phrase) else set()
-    for forms in _forms_by_word(phrase):
+    for forms in _forms_by_part(phrase):
         positions = {
             position + len(form)
             for form in forms
