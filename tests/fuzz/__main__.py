@@ -7,7 +7,6 @@ middle of the input is repeated. libFuzzer saves it as crash-*; pass that file t
 import sys
 import tempfile
 import time
-import zlib
 from pathlib import Path
 
 import atheris
@@ -22,9 +21,9 @@ SUSPECT_SECONDS = 0.003
 WORST_GROWTH = 24
 
 
-def seconds(parse, value):
+def seconds(function, *arguments):
     start = time.process_time()
-    parse(value)
+    function(*arguments)
     return time.process_time() - start
 
 
@@ -48,14 +47,17 @@ def main():
         sys.exit(f"The parsers are: {', '.join(PARSERS)}.")
     parser, flags = PARSERS[sys.argv[1]], sys.argv[2:]
 
+    credit = 0.0
+
     def run_one(data):
         """The first two bytes say which part of the rest to repeat."""
+        nonlocal credit
         value = parser.decode(data[2:])
-        parser.check(value)
-        # Repeating is slow, so it is done to one input in eight.
-        if value and zlib.crc32(data) % 8 == 0:
+        credit += seconds(parser.check, value)
+        # Repeating is slow, so it gets no more time than the plain runs have had.
+        if value and credit >= 0:
             start = data[0] % len(value)
-            check_growth(parser, value, start, start + 1 + data[1] % 32)
+            credit -= seconds(check_growth, parser, value, start, start + 1 + data[1] % 32)
 
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(parser.seeds):
