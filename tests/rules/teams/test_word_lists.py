@@ -58,6 +58,8 @@ LAYOUTS = {
     "one column": rows("{word}", "Words\n"),
     "title": rows("{word}", "Our Decrypto list for Friday night, or later:\n"),
     "named title": rows("{word}", "My favourite words\n"),
+    "long title": rows("{word}", "Board game night\n"),
+    "long title over commas": "Board game night\n" + ", ".join(WORDS),
     "title set off": rows("{word}", "Friday night\nby Sam\n\n"),
     "underlined title": rows("{word}", "Friday\n======\n"),
     "labels": "Easy: " + ", ".join(WORDS[:4]) + "\nHard:\n" + ", ".join(WORDS[4:]),
@@ -81,6 +83,10 @@ def test_only_the_words_are_read(layout):
     assert parse(LAYOUTS[layout]) == WORDS
 
 
+def test_a_first_group_of_words_is_no_title():
+    assert parse("ice cream\nanchor\n\na\nb\nc\nd") == ("ice cream", "anchor", *"abcd")
+
+
 def test_any_scripts_comma_separates():
     marks = [c for c in map(chr, range(sys.maxunicode)) if unicodedata.category(c) == "Po"]
     commas = [mark for mark in marks if "COMMA" in unicodedata.name(mark)]
@@ -101,10 +107,11 @@ def test_a_name_keeps_its_comma(name):
 @pytest.mark.parametrize(
     "words",
     [
-        ("pâte", "pâté", "pate", "C", "C#", "C++", "ma", "má", "мой", "мои", "🍕"),
+        ("pâte", "pâté", "pate", "C", "C#", "C++", "ma", "má", "мой", "мои", "🍕", "㊗"),
         ("7 wonders", "12 monkeys", "101 dalmatians", "2001: A Space Odyssey", "3.14"),
         ("Symphony #5", "#1 fan", "F# minor", "AC/DC", "Mercury (planet)", "Mission: Impossible"),
         ("#love", "#food", "#travel", "#art"),
+        ("Statue of Liberty", "Lord of the Rings", *WORDS),
         ("name", "level", "word", "type"),
     ],
 )
@@ -127,7 +134,7 @@ def test_a_table_with_two_columns_of_words_is_refused(pasted, line, text):
     assert caught.value.params == {"line": line, "text": text}
 
 
-@pytest.mark.parametrize("blank", ["   ", "\n", [" "], "\u3164", "// nothing"])
+@pytest.mark.parametrize("blank", ["   ", "\n", [" "], "\u3164", "- \u115f", "// nothing"])
 def test_a_blank_list_is_not_the_bundled_one(blank):
     with refused("too_few_words") as caught:
         lobby(words=blank)

@@ -1,6 +1,7 @@
 """A host's own keywords: as many of a pasted list's distinct words as a room may hold."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -19,8 +20,8 @@ _MOST_CHARACTERS_CHECKED = 15_000
 _LONGEST_ENTRY = 4 * limits.MAX_WORD_LENGTH
 _EXAMPLES_PER_REASON = 10
 
-# A letter, a digit, an emoji or another picture.
-_WORDLIKE = re.compile(r"[^\W_]|[©®°\u2100-\u2bff\U0001f000-\U0001faff]")
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+# What two spellings of one word may differ in.
 _UNSPOKEN = re.compile(r"[ '’‘ʼ‐-—-]|[.!?]$")
 
 
@@ -100,7 +101,7 @@ def _checked(layout: Layout, entries: Iterable[str]) -> Iterator[tuple[str, Reas
         word = layout.word_of(entry) if len(entry) <= _LONGEST_ENTRY else entry
         if len(word) > limits.MAX_WORD_LENGTH:
             yield word, "too_long"
-        elif not _WORDLIKE.search(word):
+        elif not _is_word(word):
             yield entry, "no_word"
         # Accents tell "pâte" from "pâté", but are often left off capitals.
         elif (key := _UNSPOKEN.sub("", word.casefold())) in seen or (
@@ -112,6 +113,13 @@ def _checked(layout: Layout, entries: Iterable[str]) -> Iterator[tuple[str, Reas
             if not word.isascii():
                 unaccented.add(normalized("NFKD", key).encode("ascii", "ignore").decode())
             yield word, None
+
+
+def _is_word(text: str) -> bool:
+    """An emoji is one too, even if it is newer than Python's tables."""
+    if _ALPHANUMERIC.search(text):
+        return True
+    return text != "" and unicodedata.category(text[0]) in ("So", "Cn")
 
 
 def _excerpt(text: str) -> str:

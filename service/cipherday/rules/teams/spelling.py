@@ -159,7 +159,8 @@ def _forms_by_part(phrase: str) -> tuple[frozenset[str], ...]:
     """Neighbouring words with no plural are one part, so that 熊猫 is matched in one step."""
     parts: list[frozenset[str]] = []
     for form_count, run in groupby(_forms_by_word(phrase), len):
-        parts += [frozenset(["".join(chain(*run))])] if form_count == 1 else run
+        words = list(run)
+        parts += [frozenset(["".join(chain(*words))])] if form_count == 1 else words
     return tuple(parts)
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from cipherday.rules.teams import limits
 from cipherday.rules.teams.word_tables import WORD_NAMES, read_table
 from cipherday.rules.text import clean_line
 
@@ -33,20 +34,23 @@ _COMMENT_OR_HASHTAG = re.compile(rf"({_COMMENTS}|#(?<=\n#)[^\W\d].*)")
 _LABEL = re.compile(
     r"\n([^\n:]{1,80}+:(?:[ \[,;\t]*+(?=\n)|(?<=\":) ?\[|(?= (?:[^,:\n]++,){2}))|sep=.(?=\n))"
 )
-# A few lines set off from the rest by an empty row, the first of them more than one word.
-_TITLE_BLOCK = re.compile(
-    r'\s*+([^\s,;|]++ [^\n,;|\t]++[,;\t]*+(?:\n[^\n,;|\t"]++[,;\t]*+){0,2})\n[,;\t" ]*+\n'
-)
+# Up to three phrases, set off from the rest by an empty row.
+_PHRASE = r"[^\s,;|]++ [^\n,;|\t]++[,;\t]*+"
+_TITLE_BLOCK = re.compile(rf'\s*+({_PHRASE}(?:\n{_PHRASE}){{0,2}})\n[,;\t" ]*+\n')
 _TITLE = re.compile(
-    rf"(?:{WORD_NAMES})|.*\b(?:words|word ?list|keywords|mots|codenames|decrypto)\b.*|liste? .+",
+    rf"(?:{WORD_NAMES})|.*\b(?:(?:key)?words|wordlist|mots|codenames|decrypto)\b.*"
+    r"|liste? .+|.+ list",
     re.IGNORECASE,
 )
 _LONGEST_TITLE = 80
+_LINES_COMPARED = 40
 _UNDERLINE = re.compile("={3,}|-{3,}")
 
+# Short enough to be one entry: `"Monsters, Inc."` among other cells, or a line of its own.
 _QUOTED_WITH_COMMA = re.compile(r'("(?<![^\s,;\[]")(?=[^"\n]{3,30}+"(?![^\s,;\]]))[^",]++,[^"]*+")')
 _LINE_WITH_COMMA = re.compile(r"(\n(?=[^\n]{3,36}+\n)(?:[^,\n]++,(?: |(?<=\d,)\d))++)")
 
+# Any number in a list that counts; otherwise a bullet, a check box, or a short number with a mark.
 _ROW_NUMBER = re.compile(r"^[(#]?(\d{1,5})(?:[.):]| )[-–— ]*")
 _LIST_MARK = re.compile(
     r"^(?:[-–—*+=·•◦▪‣●○■]+(?: \[[ xX]\])?|\(?\d{1,3}(?:[.):](?!\d)| [-–—] ))\s*"
@@ -70,7 +74,7 @@ class Layout:
         if self.is_numbered:
             text = _ROW_NUMBER.sub("", text)
         text = _LIST_MARK.sub("", text.lstrip(_WRAPPING))
-        return _TAG.sub("", text).strip(_WRAPPING)
+        return clean_line(_TAG.sub("", text).strip(_WRAPPING))
 
 
 def read_layout(pasted: str) -> Layout:
@@ -127,11 +131,20 @@ def _take_titles(lines: list[str]) -> list[str]:
         is_last = not any(lines[index + 1 :])
         if is_last or len(name) > _LONGEST_TITLE or any(mark in name for mark in _SEPARATORS):
             break
-        if not _TITLE.fullmatch(name) and not _UNDERLINE.fullmatch(lines[index + 1]):
+        if not _is_title(name, lines[index + 1 : index + _LINES_COMPARED]):
             break
         titles.append(line)
         lines[index] = ""
     return titles
+
+
+def _is_title(line: str, below: list[str]) -> bool:
+    if _TITLE.fullmatch(line) or _UNDERLINE.fullmatch(below[0]):
+        return True
+    # "Board game night" stands out above a game's worth of shorter entries.
+    entries = [entry.split() for entry in "\n".join(below)[:2000].replace(",", "\n").split("\n")]
+    lengths = [len(words) for words in entries if words]
+    return len(lengths) >= 2 * limits.KEYWORDS_PER_TEAM and len(line.split()) > max(2, *lengths)
 
 
 def _cells(lines: list[str]) -> list[str]:
