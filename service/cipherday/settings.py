@@ -12,8 +12,6 @@ from urllib.parse import parse_qs, urlsplit
 from marshmallow import ValidationError, fields, validate
 from platformdirs import user_data_path
 
-from cipherday.rules.text import clean_line
-
 MIN_SECRET_LENGTH = 16
 MAX_CONTACT_LENGTH = 200
 DEFAULT_COMPUTER_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -67,6 +65,10 @@ class _Variable:
 
 def _path(text: str) -> Path:
     return Path(text).expanduser()
+
+
+def _line(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
 def _boolean(text: str) -> bool:
@@ -164,7 +166,7 @@ VARIABLES = (
     _Variable(
         "CIPHERDAY_CONTACT",
         "contact",
-        clean_line,
+        _line,
         f"Give an email address, a link or a few words, in up to {MAX_CONTACT_LENGTH} characters.",
         validate.Length(1, MAX_CONTACT_LENGTH),
     ),
