@@ -2,6 +2,7 @@
 
 Two file locks keep a folder to one service and one server. The server inherits its lock, so
 after a hard kill the next start can tell whether that server is still there, and reuse it.
+The service and the operator's commands share a third lock, and the last to leave stops the server.
 """
 
 import fcntl
@@ -25,6 +26,7 @@ _HANDOVER_SECONDS = 5
 _START_SECONDS = 120
 # The shortest limit on the path of a unix socket is macOS's 104 bytes.
 _MAX_SOCKET_PATH = 100
+_CHOOSE_ANOTHER_FOLDER = "Set CIPHERDAY_DATA_DIR to a folder that you can write to."
 
 
 class EmbeddedStoreError(Exception):
@@ -35,6 +37,7 @@ class EmbeddedStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.expanduser().resolve()
         self._service_lock: IO[bytes] | None = None
+        self._users_lock: IO[bytes] | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._socket = self.folder / "redis.sock"
 
@@ -42,16 +45,20 @@ class EmbeddedStore:
     def url(self) -> str:
         return f"unix://{quote(str(self._socket))}"
 
+    @property
+    def exists(self) -> bool:
+        return (self.folder / "redis.lock").exists()
+
+    def require_startable(self) -> None:
+        """Whether a first start could work, found without making anything."""
+        find_server()
+        nearest = next(path for path in (self.folder, *self.folder.parents) if path.exists())
+        if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+            raise EmbeddedStoreError(f"Cannot write to {nearest}. {_CHOOSE_ANOTHER_FOLDER}")
+
     def start(self) -> None:
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self._socket = _socket_path(self.folder)
-            lock = (self.folder / "service.lock").open("ab")
-        except OSError as error:
-            raise EmbeddedStoreError(
-                f"Cannot write to {error.filename}: {error.strerror}. "
-                "Set CIPHERDAY_DATA_DIR to a folder that you can write to."
-            ) from error
+        """For the service, which may run only once on a folder."""
+        lock = self._open_lock("service.lock")
         if not _wait_for(lambda: _try_lock(lock), _HANDOVER_SECONDS):
             lock.close()
             raise EmbeddedStoreError(
@@ -59,8 +66,16 @@ class EmbeddedStore:
                 "Stop it, or set CIPHERDAY_DATA_DIR to another folder."
             )
         self._service_lock = lock
-        if not _wait_for(self._is_ready, _START_SECONDS):
-            raise self._start_failure()
+        self._use()
+
+    def attach(self) -> None:
+        """For a command: use the service's server, or start one if the service is not running."""
+        if self.exists and (owner := (self.folder / "redis.lock").stat().st_uid) != os.geteuid():
+            # Even root must not go on, as the service could not write to the files that it left.
+            raise EmbeddedStoreError(
+                f"{self.folder} belongs to user {owner}. Run this command as that user."
+            )
+        self._use()
 
     def revive(self) -> bool:
         """Start the server unless it is running, and say whether it had to be started."""
@@ -81,15 +96,47 @@ class EmbeddedStore:
         return True
 
     def stop(self) -> None:
-        if self._service_lock is None:
+        """Leave, and stop the server unless the service or a command still uses it."""
+        if self._users_lock is None:
             return
-        self._ask(b"SHUTDOWN")
+        with self._users_lock, self._service_lock or self._open_lock("service.lock") as service:
+            # Unlocked, not just closed, since forked workers hold copies.
+            fcntl.flock(service, fcntl.LOCK_UN)
+            fcntl.flock(self._users_lock, fcntl.LOCK_UN)
+            # A service of an earlier release holds only its own lock.
+            if _try_lock(self._users_lock) and _try_lock(service):
+                self._shut_down()
+                fcntl.flock(service, fcntl.LOCK_UN)
+                fcntl.flock(self._users_lock, fcntl.LOCK_UN)
+        self._service_lock = self._users_lock = self._process = None
+
+    def _open_lock(self, name: str) -> IO[bytes]:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self._socket = _socket_path(self.folder)
+            return (self.folder / name).open("ab")
+        except OSError as error:
+            raise EmbeddedStoreError(
+                f"Cannot write to {error.filename}: {error.strerror}. {_CHOOSE_ANOTHER_FOLDER}"
+            ) from error
+
+    def _use(self) -> None:
+        self._users_lock = self._open_lock("users.lock")
+        # This waits only while the last user is stopping the server.
+        fcntl.flock(self._users_lock, fcntl.LOCK_SH)
+        if not _wait_for(self._is_ready, _START_SECONDS):
+            raise self._start_failure()
+
+    def _shut_down(self) -> None:
         with (self.folder / "redis.lock").open("ab") as lock:
-            stopped = _wait_for(lambda: _try_lock(lock), _HANDOVER_SECONDS)
-        if stopped and self._process:
-            self._process.wait()
-        self._service_lock.close()
-        self._service_lock = self._process = None
+
+            def has_stopped() -> bool:
+                # Asked again and again: a server that is just starting does not listen yet.
+                self._ask(b"SHUTDOWN")
+                return _try_lock(lock)
+
+            if _wait_for(has_stopped, _HANDOVER_SECONDS) and self._process:
+                self._process.wait()
 
     def _server(self) -> str:
         """The kind that wrote this folder, since Redis cannot read what Valkey writes."""
