@@ -1,16 +1,38 @@
 """The `cipherday` command."""
 
 from dataclasses import replace
+from pkgutil import resolve_name
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from cipherday.server.master import serve
 from cipherday.settings import Settings, SettingsError, load_settings
 from cipherday.store.embedded import EmbeddedStoreError
 
+_COMMANDS = {
+    "backup": "cipherday.commands.backups:backup",
+    "restore": "cipherday.commands.backups:restore",
+}
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+
+class _LazyGroup(click.Group):
+    """The commands import redis, which the service must not do before gevent has patched it."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(_COMMANDS[cmd_name]) if cmd_name in _COMMANDS else None
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND]...",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
     "--port",
@@ -23,11 +45,16 @@ from cipherday.store.embedded import EmbeddedStoreError
 @click.option("--openapi", is_flag=True, help="Print the OpenAPI document and exit.")
 @click.version_option(package_name="cipherday")
 def main(host: str, port: int | None, require_redis_url: bool, openapi: bool) -> None:
-    """Serve Cipherday's API and pages.
+    """Serve Cipherday's API and pages, or run one of the operator's commands.
 
     Games are kept in the Redis at REDIS_URL. Without it, a Redis of the service's own starts,
     with its files in CIPHERDAY_DATA_DIR. docs/settings.md lists every setting.
     """
+    context = click.get_current_context()
+    if context.invoked_subcommand:
+        if ParameterSource.COMMANDLINE in map(context.get_parameter_source, context.params):
+            raise click.UsageError("These options are for serving. Give a command without them.")
+        return
     if openapi:
         click.echo(
             _load_app(Settings(access_log=False)).test_client().get("/openapi.json").data, nl=False

@@ -4,6 +4,7 @@ import shutil
 import sys
 
 from tests.bench import (
+    backup,
     boards,
     coach_advice,
     coach_cost,
@@ -37,6 +38,7 @@ BENCHMARKS = {
     "coach-advice": coach_advice.measure,
     "coach-cost": coach_cost.measure,
     "stalls": stalls.measure,
+    "backup": backup.measure,
     "boards": boards.measure,
     "computer-levels": computer_skill.among_themselves,
     "computer-time": computer_cost.time_to_move,

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from tests.support.client import Client, connection_pool, misses, refused
+from tests.support.commands import Operator
 from tests.support.processes import free_port, is_listening, require_program, wait_until
 from tests.support.redis_server import RedisServer
 from tests.support.service import PROCFILE_COMMAND, ROOT, Service
@@ -78,6 +79,11 @@ class TestTlsToRedis:
     def test_a_trusted_certificate(self, launch, url, self_signed):
         service = launch(REDIS_URL=url, CIPHERDAY_REDIS_CA_FILE=self_signed[0])
         assert_moves_reach_a_stream(service.player())
+
+    def test_backup_and_restore(self, live, player, url, self_signed):
+        secure = Operator(REDIS_URL=url, CIPHERDAY_REDIS_CA_FILE=self_signed[0])
+        secure.run("restore", "-", input=Operator(live).attempt("backup", "-")[1])
+        assert "(1 player," in secure.attempt("backup", "-")[2]
 
     def test_the_opt_out(self, launch, url):
         service = launch(REDIS_URL=url, CIPHERDAY_REDIS_TLS_VERIFY="false")

@@ -43,6 +43,10 @@ class Crowd:
             kept = player.on(self._instances[0]).get("/games")["games"]
             assert kept == acknowledged[::-1][:50]
 
+    def finished_games(self):
+        """By player, those acknowledged so far."""
+        return {player: list(games) for player, games in self._last_replies.items()}
+
     def wait_for_moves(self):
         wanted = self.moves + 50
         wait_until(lambda: self.moves >= wanted or any(future.done() for future in self._futures))

@@ -6,7 +6,7 @@ spreads the cost of a round trip over the batch and keeps waiters in first-come 
 
 import hashlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
 from queue import SimpleQueue
 from typing import Any, NamedTuple
@@ -65,6 +65,13 @@ class Connection:
     def open_spare(self) -> AbstractConnection:
         """A connection outside the batching, for listening. Any cluster node hears everything."""
         return self._sender().open_spare()
+
+    def scan_hashes(self, pattern: str) -> Iterator[str]:
+        """The keys on every node, for the operator's commands. It takes connections of its own."""
+        try:
+            yield from map(bytes.decode, self._sender().scan_hashes(pattern))
+        except REDIS_FAILURES as failure:
+            raise self._failures.explain(failure) from failure
 
     def _submit(self, call: ScriptCall) -> "SimpleQueue[Any]":
         if call.script.writes and is_read_only.get():

@@ -1,6 +1,6 @@
 """Sending a batch of commands to one Redis, or to a cluster. An error reply is a value."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import hiredis
@@ -14,6 +14,7 @@ from cipherday.settings import Settings
 
 # Two attempts at this timeout keep a frozen Redis inside the five seconds that we promise.
 _TIMEOUT_SECONDS = 1.5
+_KEYS_PER_SCAN = 1000
 
 REDIS_FAILURES = (redis.RedisError, RedisClusterException, OSError)
 
@@ -41,6 +42,9 @@ class SingleSender:
     def open_spare(self) -> AbstractConnection:
         return _connection_like(self._client)
 
+    def scan_hashes(self, pattern: str) -> Iterator[bytes]:
+        return _scan_hashes(self._client, pattern)
+
     def _read(self) -> Any:
         try:
             return self._connection.read_response()
@@ -66,6 +70,14 @@ class ClusterSender:
 
     def open_spare(self) -> AbstractConnection:
         return _connection_like(self._client.get_redis_connection(self._client.get_random_node()))
+
+    def scan_hashes(self, pattern: str) -> Iterator[bytes]:
+        for node in self._client.get_primaries():
+            yield from _scan_hashes(self._client.get_redis_connection(node), pattern)
+
+
+def _scan_hashes(client: redis.Redis, pattern: str) -> Iterator[bytes]:
+    return client.scan_iter(pattern, count=_KEYS_PER_SCAN, _type="hash")
 
 
 def _connection_like(client: redis.Redis) -> AbstractConnection:

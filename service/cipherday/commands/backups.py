@@ -1,0 +1,126 @@
+"""`cipherday backup` and `cipherday restore`."""
+
+import os
+import shutil
+import stat
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, cast
+
+import click
+
+from cipherday.commands.opening import opened, plain_errors
+from cipherday.commands.terminal import confirm, count, progress, say, yes_option
+from cipherday.play import backups
+from cipherday.rules.instants import rfc3339
+from cipherday.store.backup_file import BackupFile
+
+_STANDARD_STREAM = "-"
+_KINDS_NAMED = ("player", "group", "room", "challenge")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, readable=False, allow_dash=True))
+@yes_option
+def backup(file: str, yes: bool) -> None:
+    """Copy the store to FILE, or with - to standard output.
+
+    The service may be running. An existing FILE is replaced only once the new one is complete.
+    """
+    if file == _STANDARD_STREAM and sys.stdout.isatty():
+        raise click.UsageError("A backup is not text. Give a file's name, or redirect it.")
+    with opened() as services, _destination(file, yes=yes) as destination:
+        kinds = backups.back_up(services, destination, progress)
+    say(f"Backed up {_summary(kinds)}.", err=_is_stream(file))
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+@yes_option
+def restore(file: str, yes: bool) -> None:
+    """Replace the store's data with the backup in FILE, or with - on standard input.
+
+    The whole file is checked before anything is written. If the restore is interrupted, run it
+    again.
+    """
+    if file == _STANDARD_STREAM and sys.stdin.isatty():
+        raise click.UsageError("Give a file's name, or redirect a backup to standard input.")
+    with plain_errors(), _seekable_source(file) as source:
+        checked = BackupFile(source)
+        taken = f"the backup of {rfc3339(checked.origin.started_at)}"
+        with opened(create=True) as services, closing(backups.Restore(services, checked)) as plan:
+            if not yes and plan.would_lose_data():
+                if file == _STANDARD_STREAM:
+                    raise click.ClickException("The store has data. To replace it, add --yes.")
+                confirm(f"The store has data. Replace it all with {taken}?", yes=False)
+            try:
+                plan.run(progress)
+            except BaseException:
+                say("The restore is unfinished. Run the same command again.", err=True)
+                raise
+    say(f"Restored {_summary(plan.kinds)} from {taken}.")
+    if plan.expired_count:
+        say(f"Left out {count(plan.expired_count, 'document')} that expired since.")
+
+
+def _summary(kinds: Counter[str]) -> str:
+    named = ", ".join(count(kinds[kind], kind) for kind in _KINDS_NAMED)
+    return f"{count(kinds.total(), 'document')} ({named})"
+
+
+def _is_stream(file: str) -> bool:
+    """A pipe or a device must be written to, not replaced."""
+    return file == _STANDARD_STREAM or (Path(file).exists() and not Path(file).is_file())
+
+
+@contextmanager
+def _destination(file: str, *, yes: bool) -> Iterator[BinaryIO]:
+    if _is_stream(file):
+        with click.open_file(file, "wb") as stream:
+            _keep_private(stream.fileno())
+            yield cast(BinaryIO, stream)
+        return
+    path = Path(file).resolve()
+    if path.exists() and path.stat().st_size:
+        confirm(f"{file} exists. Replace it?", yes=yes)
+    with _replacing(path) as stream:
+        yield stream
+
+
+def _keep_private(descriptor: int) -> None:
+    """For `backup - > FILE`, where the shell made the file. It may be another user's."""
+    if stat.S_ISREG(os.fstat(descriptor).st_mode):
+        with suppress(PermissionError):
+            os.fchmod(descriptor, 0o600)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that only its owner can read, and that gets its name once it is whole and on disk."""
+    try:
+        descriptor, name = tempfile.mkstemp(".partial", f".{path.name[:50]}.", path.parent)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path.parent)) from error
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+@contextmanager
+def _seekable_source(file: str) -> Iterator[BinaryIO]:
+    """A backup is read more than once, so a pipe is first copied to a private temporary file."""
+    with click.open_file(file, "rb") as source:
+        if source.seekable():
+            yield cast(BinaryIO, source)
+            return
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(source, copy)
+            yield copy

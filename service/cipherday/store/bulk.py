@@ -1,0 +1,133 @@
+"""Whole documents of every kind, for backups. A document is any hash under `cd:`.
+
+The scripts use only commands that play needs too, so any Redis user that can serve can copy.
+"""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
+
+from cipherday.errors import Unavailable
+from cipherday.store.backup_file import Record
+from cipherday.store.connection import Connection, Script, ScriptCall
+from cipherday.store.counters import RESULTS_FORMAT
+from cipherday.store.document import META_FIELD, STAMP
+from cipherday.store.repository import Repository
+from cipherday.store.store import Store
+
+T = TypeVar("T")
+
+PREFIX = "cd:"
+RESTORING_KEY = "cd:restoring"
+
+# Small enough that Redis, which runs one thing at a time, keeps answering players.
+_BATCH = 100
+_PAUSES_SECONDS = (1, 2, 4)
+
+_READ = Script("return {redis.call('TTL', KEYS[1]), redis.call('HGETALL', KEYS[1])}", writes=False)
+# ARGV: the seconds left or '', then fields and values. An expiry that has passed deletes the key.
+_WRITE = Script("""
+redis.call('DEL', KEYS[1])
+for i = 2, #ARGV, 2 do redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
+if ARGV[1] ~= '' then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
+""")
+_DELETE = Script("redis.call('DEL', KEYS[1])", even_if_full=True)
+_GET = Script("return redis.call('GET', KEYS[1])", writes=False)
+_SET = Script("redis.call('SET', KEYS[1], ARGV[1])", even_if_full=True)
+
+
+class Restoring(NamedTuple):
+    """A restore that has begun and not finished."""
+
+    checksum: str
+    started_at: float
+
+
+def keys(connection: Connection) -> Iterator[str]:
+    """Every document that exists from start to end, some perhaps twice."""
+    return connection.scan_hashes(f"{PREFIX}*")
+
+
+def ids(connection: Connection, repository: Repository) -> Iterator[str]:
+    before, after = repository.key("*").split("*")
+    for key in connection.scan_hashes(repository.key("*")):
+        yield key.removeprefix(before).removesuffix(after)
+
+
+def kind_of(key: str) -> str:
+    return key.split(":")[1]
+
+
+def read(connection: Connection, keys: Iterable[str]) -> Iterator[Record]:
+    """Those that still exist, each as it stood at one moment."""
+    for batch in batched(keys, _BATCH):
+        replies = _run_patiently(connection, [ScriptCall(_READ, (key,)) for key in batch])
+        # Redis expires keys by real time, so this is not the game's clock.
+        now = time.time()
+        for key, (seconds_left, flat) in zip(batch, replies, strict=True):
+            if flat:
+                fields = dict(zip(flat[::2], flat[1::2], strict=True))
+                yield Record(key, now + seconds_left if seconds_left >= 0 else None, fields)
+
+
+def write(connection: Connection, records: Iterable[Record]) -> None:
+    """Each document is replaced in one step, so a player never finds theirs missing."""
+    for batch in batched(records, _BATCH):
+        _run_patiently(connection, [_write_call(record) for record in batch])
+
+
+def delete(connection: Connection, keys: Iterable[str]) -> None:
+    for batch in batched(keys, _BATCH):
+        _run_patiently(connection, [ScriptCall(_DELETE, (key,)) for key in batch])
+
+
+def known_formats(store: Store) -> dict[str, int]:
+    """By kind, the latest format that this release reads."""
+    repositories = (part for part in vars(store).values() if isinstance(part, Repository))
+    return {each.kind: each.format for each in repositories} | {"results": RESULTS_FORMAT}
+
+
+def format_of(record: Record) -> int:
+    meta = record.fields.get(META_FIELD.encode(), b"")
+    if len(meta) >= STAMP.size:
+        return int(STAMP.unpack_from(meta)[0])
+    counted = record.fields.get(b"format", b"")
+    return int(counted) if counted.isdigit() else 0
+
+
+def unfinished_restore(connection: Connection) -> Restoring | None:
+    mark = connection.run(ScriptCall(_GET, (RESTORING_KEY,)))
+    if mark is None:
+        return None
+    checksum, started_at = mark.decode().split()
+    return Restoring(checksum, float(started_at))
+
+
+def begin_restore(connection: Connection, checksum: str) -> None:
+    connection.run(ScriptCall(_SET, (RESTORING_KEY,), (f"{checksum} {time.time()}",)))
+
+
+def end_restore(connection: Connection) -> None:
+    delete(connection, [RESTORING_KEY])
+
+
+def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def _write_call(record: Record) -> ScriptCall:
+    seconds_left = "" if record.expires_at is None else round(record.expires_at - time.time())
+    return ScriptCall(_WRITE, (record.key,), (seconds_left, *chain(*record.fields.items())))
+
+
+def _run_patiently(connection: Connection, calls: Sequence[ScriptCall]) -> list[Any]:
+    """A stall that would fail a request, such as a slow disk's, should not end a long copy."""
+    for pause in _PAUSES_SECONDS:
+        try:
+            return connection.run_all(calls)
+        except Unavailable:
+            time.sleep(pause)
+    return connection.run_all(calls)

@@ -1,0 +1,68 @@
+"""`cipherday backup` and `restore`: their time and memory as the store grows."""
+
+import tempfile
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import psutil
+from msgspec import json
+
+from cipherday.store.player import PROFILE
+from tests.bench import population
+from tests.support.commands import Operator
+from tests.support.redis_server import RedisServer
+
+_DAYS_OF_HISTORY = 30
+_GROUP_SIZE = 20
+
+
+def _populate(redis, players):
+    """Every player has a month of games and is in a group."""
+    fields = population.player_fields(_DAYS_OF_HISTORY)
+    profile = json.decode(fields[PROFILE])
+    for first in range(0, players, _GROUP_SIZE):
+        numbers = range(first, first + _GROUP_SIZE)
+        listed = {"groups": [[population.add_group(redis, numbers), 0]]}
+        population.add_players(redis, numbers, fields | {PROFILE: json.encode(profile | listed)})
+
+
+def _run(operator, *words):
+    """Seconds from start to exit, and the peak resident size in MB."""
+    began, peak = time.perf_counter(), 0
+    with operator.start(*words) as process:
+        watched = psutil.Process(process.pid)
+        while process.poll() is None:
+            time.sleep(0.01)
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, watched.memory_info().rss)
+        assert process.returncode == 0, process.stderr.read()
+    return time.perf_counter() - began, peak / 1e6
+
+
+def _round_trip(players):
+    with ExitStack() as running:
+        folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
+        server = RedisServer(folder).start()
+        running.callback(server.stop)
+        redis, file, operator = server.client, folder / "backup", Operator(REDIS_URL=server.url)
+        _populate(redis, players)
+        stored = redis.dbsize()
+        figures = {"backup": _run(operator, "backup", file)}
+        redis.flushall()
+        figures["restore"] = _run(operator, "restore", file)
+        assert redis.dbsize() == stored
+        return figures
+
+
+def measure(small=10_000, large=100_000):
+    runs = {players: _round_trip(players) for players in (0, small, large)}
+    figures = {}
+    for command in ("backup", "restore"):
+        for players, run in runs.items():
+            seconds, megabytes = run[command]
+            figures[f"{command} of {players:,} players"] = f"{seconds:.1f} s, {megabytes:.0f} MB"
+        # Starting the command takes the same time for any store, which would flatter the larger.
+        each = {n: (runs[n][command][0] - runs[0][command][0]) / n for n in (small, large)}
+        figures[f"{command}: time a player, large against small"] = each[large] / each[small]
+    return figures
