@@ -14,6 +14,10 @@ from cipherday.store.embedded import EmbeddedStoreError
 _COMMANDS = {
     "backup": "cipherday.commands.backups:backup",
     "restore": "cipherday.commands.backups:restore",
+    "doctor": "cipherday.commands.doctor:doctor",
+    "player": "cipherday.commands.players:player",
+    "group": "cipherday.commands.groups:group",
+    "room": "cipherday.commands.rooms:room",
 }
 
 

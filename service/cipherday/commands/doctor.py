@@ -1,0 +1,132 @@
+"""`cipherday doctor`. It changes no data."""
+
+import logging
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from logging.handlers import BufferingHandler
+
+import click
+
+from cipherday.commands import terminal
+from cipherday.commands.opening import opened
+from cipherday.errors import Unavailable
+from cipherday.play import daily_codes
+from cipherday.play.services import Services
+from cipherday.rules.instants import rfc3339
+from cipherday.settings import Settings, SettingsError, load_settings, misspelt_variables
+from cipherday.store import bulk
+from cipherday.store.embedded import EmbeddedStore, EmbeddedStoreError
+from cipherday.store.health import Finding
+
+_COLOURS = {"ok": "green", "warning": "yellow", "failure": "red"}
+
+
+@click.command()
+def doctor() -> None:
+    """Check the settings, the store and the model.
+
+    Each finding comes with its remedy. The status is 1 if any is a failure.
+    """
+    levels = Counter[str]()
+    for level, subject, message in _findings():
+        levels[level] += 1
+        label = click.style(f"{level:8}", fg=_COLOURS[level])
+        click.echo(f"{label} {subject:12} {terminal.printable(' '.join(message.split()))}")
+    failures, warnings = (terminal.count(levels[level], level) for level in ("failure", "warning"))
+    terminal.say(f"{failures}, {warnings}.")
+    if levels["failure"]:
+        sys.exit(1)
+
+
+def _findings() -> Iterator[Finding]:
+    yield from (Finding("warning", "settings", hint) for hint in misspelt_variables())
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        yield from (Finding("failure", "settings", hint) for hint in str(error).splitlines())
+        return
+    yield from _settings(settings)
+    yield from _store(settings)
+    yield _model(settings)
+
+
+def _settings(settings: Settings) -> Iterator[Finding]:
+    yield Finding("ok", "settings", "Every setting is valid.")
+    if not settings.contact:
+        advice = "Players cannot see how to reach you. Set CIPHERDAY_CONTACT."
+        yield Finding("warning", "settings", advice)
+    if not settings.metrics_token:
+        advice = "Anyone can read /metrics. Set CIPHERDAY_METRICS_TOKEN."
+        yield Finding("warning", "settings", advice)
+
+
+def _store(settings: Settings) -> Iterator[Finding]:
+    embedded = EmbeddedStore(settings.data_dir)
+    # A refusal keeps its cause from players. The store logs it instead, with the remedy.
+    causes = BufferingHandler(capacity=100)
+    logging.basicConfig(level=logging.ERROR, handlers=[causes])
+    try:
+        if settings.redis_url is None and not embedded.exists:
+            embedded.require_startable()
+            advice = (
+                f"REDIS_URL is not set, so the first start will make a store in {embedded.folder}. "
+                "On a PaaS, which forgets its disk, set REDIS_URL."
+            )
+            yield Finding("warning", "store", advice)
+            return
+        with opened(settings) as services:
+            where = "REDIS_URL" if settings.redis_url else f"the embedded store, {embedded.folder}"
+            findings = list(services.store.health.findings())
+            yield Finding("ok", "store", f"Reached {where}.")
+            yield from findings
+            yield from _unfinished_restore(services)
+            yield _secret(services)
+            if not any(finding.level == "failure" for finding in findings):
+                services.store.health.require_ready()
+    except (click.ClickException, EmbeddedStoreError, OSError) as error:
+        message = str(error)
+        if isinstance(error.__cause__, Unavailable) and causes.buffer:
+            remedy = "Check REDIS_URL, and that Redis is up and takes writes."
+            message = f"{causes.buffer[-1].getMessage().removesuffix('.')}. {remedy}"
+        yield Finding("failure", "store", message)
+
+
+def _unfinished_restore(services: Services) -> Iterator[Finding]:
+    if begun := bulk.unfinished_restore(services.store.connection):
+        advice = (
+            f"A restore begun at {rfc3339(begun.started_at)} has not finished. Run it again, or "
+            f"to keep the store as it is, delete the key {bulk.RESTORING_KEY}."
+        )
+        yield Finding("failure", "restore", advice)
+
+
+def _secret(services: Services) -> Finding:
+    store, is_set = services.store, services.settings.secret is not None
+    if is_set or store.secrets.get("daily"):
+        has_changed = daily_codes.secret_has_changed(services)
+    else:
+        # Comparing would generate a secret. Any code was dealt under one that is now missing.
+        has_changed = any(bulk.ids(store.connection, store.daily_codes))
+    if has_changed:
+        advice = (
+            "The latest code was dealt under another secret. Unless you meant to change it, set "
+            "CIPHERDAY_SECRET as it was, on every instance. Dates already dealt keep their codes."
+        )
+        return Finding("warning", "secret", advice)
+    if is_set:
+        return Finding("ok", "secret", "CIPHERDAY_SECRET is set.")
+    return Finding("ok", "secret", "A generated one is kept in Redis, and so in every backup.")
+
+
+def _model(settings: Settings) -> Finding:
+    if not (settings.team_game and settings.computer_players):
+        return Finding("ok", "model", "Computer players are off.")
+    # Imported late: every other command, and --help, can do without them.
+    from cipherday.computer.model_files import ModelError
+    from cipherday.computer.preparation import check_model
+
+    try:
+        return Finding("ok", "model", check_model(settings.computer_model))
+    except ModelError as error:
+        return Finding("failure", "model", str(error))

@@ -1,0 +1,76 @@
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.support.commands import Operator, documents
+from tests.support.redis_server import RedisServer
+
+
+def examine(operator):
+    """The status, and the message for each level and subject."""
+    status, output, _ = operator.attempt("doctor")
+    findings = {}
+    for level, subject, message in re.findall(r"^([a-z]+) +(\w+) +(.*)", output.decode(), re.M):
+        findings[level, subject] = findings.get((level, subject), "") + message
+    assert (status == 1) == any(level == "failure" for level, _ in findings)
+    return status, findings
+
+
+@pytest.fixture
+def redis(running, tmp_path):
+    return running(RedisServer(tmp_path / "redis"))
+
+
+def test_a_sound_deployment_passes_every_check_and_is_left_as_it_was(redis):
+    settings = {"CIPHERDAY_CONTACT": "a@example.org", "CIPHERDAY_METRICS_TOKEN": "token"}
+    status, findings = examine(Operator(REDIS_URL=redis.url, **settings))
+    subjects = ["settings", "store", "rights", "version", "persistence", "eviction", "memory"]
+    assert (status, set(findings)) == (0, {("ok", each) for each in [*subjects, "secret", "model"]})
+    assert documents(redis) == {}
+
+
+def test_every_wrong_setting_is_named(tmp_path):
+    wrong = {"PORT": "x", "CIPHERDAY_SECRET": "hunter2", "CIPHERDAY_RATELIMIT": 5}
+    _, findings = examine(Operator(CIPHERDAY_DATA_DIR=tmp_path, **wrong))
+    assert re.search("PORT.*CIPHERDAY_SECRET", findings["failure", "settings"])
+    assert "Did you mean CIPHERDAY_RATE_LIMIT" in findings["warning", "settings"]
+    assert "hunter2" not in str(findings)
+
+
+def test_each_fault_of_redis_and_the_model_has_its_remedy(redis, tmp_path):
+    redis.client.config_set("appendonly", "no", "maxmemory-policy", "allkeys-lru")
+    redis.client.config_set("maxmemory", int(redis.client.info("memory")["used_memory"] * 1.6))
+    redis.client.execute_command("ACL SETUSER default resetchannels")
+    _, findings = examine(Operator(REDIS_URL=redis.url, CIPHERDAY_COMPUTER_MODEL=tmp_path))
+    faults = {subject: text for (level, subject), text in findings.items() if level != "ok"}
+    assert "PUBLISH" in findings["failure", "rights"]
+    assert "python -m cipherday.computer" in findings["failure", "model"]
+    assert "appendonly" in faults["persistence"]
+    assert "noeviction" in faults["eviction"]
+    assert "Raise its maxmemory" in faults["memory"]
+
+
+def test_a_wrong_password_is_named_and_not_shown(redis):
+    redis.client.config_set("requirepass", "sesame")
+    _, findings = examine(Operator(REDIS_URL=redis.url.replace("//", "//:hunter2@")))
+    assert re.search("password.*Check REDIS_URL", findings["failure", "store"])
+    assert "hunter2" not in str(findings)
+    assert ("ok", "model") in findings
+
+
+@pytest.mark.parametrize("secret", ["another secret altogether", None])
+def test_a_changed_or_missing_secret(live, secret):
+    live.clock.set(datetime.now(UTC).isoformat())
+    live.player().start()
+    before = documents(live.redis)
+    _, findings = examine(Operator(live, CIPHERDAY_SECRET=secret))
+    assert "CIPHERDAY_SECRET as it was" in findings["warning", "secret"]
+    assert documents(live.redis) == before
+
+
+def test_before_the_first_start_nothing_is_made(tmp_path):
+    status, findings = examine(Operator(CIPHERDAY_DATA_DIR=tmp_path / "data"))
+    assert status == 0
+    assert "REDIS_URL is not set" in findings["warning", "store"]
+    assert list(tmp_path.iterdir()) == []
