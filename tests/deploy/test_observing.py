@@ -1,9 +1,16 @@
 import json
+import re
+from collections import Counter
 
 import httpx
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.computer.solo import Solo
+from tests.support.client import Refused, misses
 from tests.support.processes import wait_until
+from tests.support.service import ROOT
+from tests.support.table import Table
 
 
 def total(service, name, **labels):
@@ -37,6 +44,89 @@ def test_metrics_add_up_over_workers_living_and_dead(launch):
     assert total(service, "cipherday_requests_total", status="200", **labels) == 50
     assert total(service, "cipherday_request_seconds_count", **labels) == 50
     assert wait_until(lambda: total(service, "cipherday_open_streams") == 0)
+
+
+def growth(service, action):
+    """By how much the action raises each counter but that of requests."""
+
+    def counters():
+        families = text_string_to_metric_families(service.http.get("/metrics").text)
+        return Counter(
+            {
+                " ".join([family.name.removeprefix("cipherday_"), *labels.values()]): value
+                for family in families
+                if family.type == "counter" and family.name != "cipherday_requests"
+                for _, labels, value, *_ in family.samples
+            }
+        )
+
+    before = counters()
+    action()
+    return counters() - before
+
+
+def test_a_game_is_counted_once_however_often_it_is_asked_for(live, player):
+    def play():
+        for _ in range(2):
+            player.guess(player.start(), live.daily_code("2027-03-01"), key="the win")
+        lost = player.guess(player.challenge("75370"), *misses("75370"))
+        player.post(f"/games/{lost['id']}/free-play")
+        player.guess(lost, "75370")
+        with pytest.raises(Refused):
+            player.get("/games/none")
+
+    assert growth(live, play) == {
+        "games_started daily": 1,
+        "games_started challenge": 1,
+        "games_finished daily won": 1,
+        "games_finished challenge lost": 1,
+        "refusals game_not_found": 1,
+    }
+
+
+def test_rooms_and_team_games_are_counted(live):
+    def play():
+        table = Table.of(live).start()
+        for _ in range(2):
+            table.play_round(misses=["black"])
+        table.host.patch("/me", {"name": "Changes a finished room"})
+        for _ in range(2):
+            table.host.post("/rooms", key="once")
+
+    assert growth(live, play) == {
+        "rooms_opened": 2,
+        "games_started team": 1,
+        "games_finished team white": 1,
+    }
+
+
+def test_computers_moves_are_counted(live, player):
+    def play():
+        before = total(live, "cipherday_computer_moves_total")
+        Solo(player)
+        wait_until(lambda: total(live, "cipherday_computer_moves_total") > before, 90)
+
+    counted = {"rooms_opened": 1, "games_started team": 1, "computer_moves clues": 1}
+    assert growth(live, play) == counted
+
+
+def test_redis_is_measured_and_its_absence_too(launch):
+    service = launch(WEB_CONCURRENCY=1)
+    service.redis.client.config_set("maxmemory", 50_000_000)
+    service.player()
+    assert total(service, "cipherday_redis_up") == 1
+    assert total(service, "cipherday_redis_limit_bytes") == 50_000_000
+    assert 100_000 < total(service, "cipherday_redis_used_bytes") < 10_000_000
+    assert total(service, "cipherday_redis_seconds_sum") > 0
+    service.redis.stop()
+    wait_until(lambda: "cipherday_redis_up 0" in service.http.get("/metrics").text)
+
+
+def test_the_manual_lists_every_metric(live):
+    scraped = re.findall(r"^# TYPE (\w+)", live.http.get("/metrics").text, re.M)
+    assert len(scraped) > 5
+    manual = (ROOT / "docs/operating.md").read_text()
+    assert [name for name in scraped if f"`{name}`" not in manual] == []
 
 
 def test_metrics_can_be_protected(launch):

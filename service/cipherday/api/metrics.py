@@ -1,6 +1,7 @@
-"""Prometheus metrics. Each worker writes to files of its own, and a scrape adds them up."""
+"""The requests' metrics, and the scrape, which adds up the files that each worker writes."""
 
 import os
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -13,6 +14,8 @@ from prometheus_client import (
     generate_latest,
     multiprocess,
 )
+from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -24,12 +27,33 @@ _SECONDS = Histogram(
     buckets=(0.005, 0.025, 0.1, 0.5, 2.5),
 )
 OPEN_STREAMS = Gauge("cipherday_open_streams", "Open event streams.", multiprocess_mode="livesum")
+_REDIS_HELP = {
+    "up": "1 if Redis answered this scrape.",
+    "used_bytes": "The memory that counts against Redis's maxmemory.",
+    "limit_bytes": "Redis's maxmemory, or 0 if it has none.",
+}
 
 
 def count_request(method: str, route: str, status: int, seconds: float) -> None:
     requests, durations = _series(method, route, status)
     requests.inc()
     durations.observe(seconds)
+
+
+def scrape_redis(figures: dict[str, int]) -> bytes:
+    """These are read when scraped, and belong to no one worker."""
+    registry = CollectorRegistry()
+    registry.register(_RedisCollector(figures))
+    return generate_latest(registry)
+
+
+class _RedisCollector(Collector):
+    def __init__(self, figures: dict[str, int]) -> None:
+        self._figures = figures
+
+    def collect(self) -> Iterator[Metric]:
+        for name, value in self._figures.items():
+            yield GaugeMetricFamily(f"cipherday_redis_{name}", _REDIS_HELP[name], value)
 
 
 def scrape() -> bytes:

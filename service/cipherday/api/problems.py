@@ -5,7 +5,7 @@ import logging
 from flask import Flask, Response, g, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from cipherday import errors
+from cipherday import errors, metrics
 from cipherday.api.pages import not_found_page
 from cipherday.api.parser import InvalidFields, NotJson, TooLarge
 from cipherday.problem_json import PROBLEM_TYPE, problem_json
@@ -78,6 +78,7 @@ def from_crash(error: Exception) -> Response:
 
 
 def _problem(status: int, code: str, detail: str, **members: object) -> Response:
+    metrics.REFUSALS.labels(code).inc()
     return Response(
         problem_json(status, code, detail, **members), status, content_type=PROBLEM_TYPE
     )

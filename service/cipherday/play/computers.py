@@ -11,7 +11,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from cipherday import limits
+from cipherday import limits, metrics
 from cipherday.computer.client import ThinkerClient
 from cipherday.computer.protocol import Question, Task
 from cipherday.errors import LimitReached, Unavailable
@@ -109,11 +109,19 @@ class Computers:
     def _move(self, room: Room, task: ComputerTask) -> Room | None:
         counters.spend(self._store.connection, limits.COMPUTER_MOVES, room.host_id or room.id)
         answer = self._thinker.ask(question_for(room, task, self._rng))
+        was_owed = False
+
+        def move(fresh: Room) -> Room:
+            nonlocal was_owed
+            moved = apply_move(fresh, task, answer, self._clock(), self._rng)
+            was_owed = moved is not fresh
+            return moved
+
         rooms = self._store.rooms
-        return rooms.update(
-            rooms.load(room.id),
-            lambda fresh: apply_move(fresh, task, answer, self._clock(), self._rng),
-        )
+        after = rooms.update(rooms.load(room.id), move)
+        if was_owed:
+            metrics.COMPUTER_MOVES.labels(task.action).inc()
+        return after
 
 
 def question_for(room: Room, task: ComputerTask, rng: Random) -> Question:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, date
 from typing import Any
 
-from cipherday import limits
+from cipherday import limits, metrics
 from cipherday.errors import NotFound, Unavailable
 from cipherday.play import challenge_results, game_ids
 from cipherday.play.caller import Caller
@@ -80,10 +80,10 @@ def _move(
 ) -> GameView:
     ref = game_ids.parse(caller.player.id, game_id)
     now = services.clock()
-    newly_counted = False
+    newly_counted = newly_decided = False
 
     def apply(player: Player) -> None:
-        nonlocal newly_counted
+        nonlocal newly_counted, newly_decided
         before = current(player, ref, now)
         after = rule(before, now)
         player.save_game(after)
@@ -91,7 +91,8 @@ def _move(
         newly_counted = after.is_counted and not before.is_counted
         if newly_counted:
             player.stats = stats.record(player.stats, *_outcome(after))
-        if ref.challenge and after.result and not before.result:
+        newly_decided = bool(after.result and not before.result)
+        if ref.challenge and newly_decided:
             challenge_results.add_entry(player, ref.challenge, now)
 
     players = services.store.players
@@ -101,6 +102,8 @@ def _move(
     with writing_as(Priority.ESSENTIAL if is_todays else Priority.ORDINARY):
         player = players.update(player, apply, caller.receipt)
     game = current(player, ref, now)
+    if newly_decided and game.result:
+        metrics.GAMES_FINISHED.labels(game.mode.value, game.result.value).inc()
     if newly_counted:
         # Everyone's totals are in another cluster slot, so they cannot share the write.
         # The move is saved by now and must be acknowledged even if they miss it.

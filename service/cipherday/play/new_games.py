@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cipherday import limits
+from cipherday import limits, metrics
 from cipherday.errors import Invalid
 from cipherday.play import challenges, daily_codes, game_ids, games
 from cipherday.play.caller import Caller
@@ -115,6 +115,8 @@ def _start(
         player.save_game(game)
 
     player = services.store.players.update(player, start, caller.receipt)
+    if is_new:
+        metrics.GAMES_STARTED.labels(dealt.mode.value).inc()
     return Started(view(games.current(player, ref, services.clock())), is_new)
 
 

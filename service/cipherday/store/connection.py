@@ -6,6 +6,7 @@ spreads the cost of a round trip over the batch and keeps waiters in first-come 
 
 import hashlib
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
 from queue import SimpleQueue
@@ -14,6 +15,7 @@ from typing import Any, NamedTuple
 from redis.connection import AbstractConnection
 from redis.exceptions import NoScriptError, RedisError
 
+from cipherday import metrics
 from cipherday.settings import Settings
 from cipherday.store.failures import Failures
 from cipherday.store.priority import Priority, current_priority
@@ -93,6 +95,7 @@ class Connection:
             batch = [self._waiting.get()]
             while len(batch) < _MAX_BATCH and not self._waiting.empty():
                 batch.append(self._waiting.get())
+            began = time.perf_counter()
             try:
                 replies = self._send_with_retry([call for call, _ in batch])
             except Exception as failure:
@@ -100,6 +103,7 @@ class Connection:
                 while not self._waiting.empty():
                     batch.append(self._waiting.get())
                 replies = [failure] * len(batch)
+            metrics.REDIS_SECONDS.observe(time.perf_counter() - began)
             for (_, mailbox), reply in zip(batch, replies, strict=True):
                 mailbox.put(reply)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec import json
 
-from cipherday import limits
+from cipherday import limits, metrics
 from cipherday.errors import Unavailable
 from cipherday.rules import teams
 from cipherday.rules.teams import Room
@@ -24,6 +24,14 @@ def _from_format_1(fields: dict[str, bytes]) -> dict[str, bytes]:
     if room.settings.variant == "trio" and room.phase != "lobby":
         room = room.with_side("black", keywords_seen_by=tuple(room.player_ids("black")))
     return {VALUE: json.encode(room)}
+
+
+def _count(before: Room | None, after: Room | None) -> None:
+    """Here, since a person, a computer or a deadline can each be behind a change."""
+    if after and after.games_dealt > (before.games_dealt if before else 0):
+        metrics.GAMES_STARTED.labels("team").inc()
+    if after and after.result and not (before and before.result):
+        metrics.GAMES_FINISHED.labels("team", after.result.winner).inc()
 
 
 class RoomRepository(JsonRepository[Room]):
@@ -57,6 +65,13 @@ class RoomRepository(JsonRepository[Room]):
             # A full Redis must still be readable. The deadline waits.
             return room
 
+    def add(self, item_id: str, value: Room) -> Room:
+        stored = super().add(item_id, value)
+        if stored.join_code == value.join_code:
+            metrics.ROOMS_OPENED.inc()
+            _count(None, stored)
+        return stored
+
     def update(
         self,
         document: Document,
@@ -64,16 +79,22 @@ class RoomRepository(JsonRepository[Room]):
         receipt: Receipt | None = None,
     ) -> Room | None:
         """Past deadlines are applied before the change, and the timer follows it."""
+        # The last attempt is the one that was saved. A repeated request makes none.
+        attempts: list[tuple[Room, Room | None]] = []
 
         def settle_and_change(room: Room) -> Room | None:
             changed = change(self._settle(room))
-            return changed and self._settle(changed)
+            changed = changed and self._settle(changed)
+            attempts.append((room, changed))
+            return changed
 
         before = self.value(document)
         # This copy may be stale, so it must not untrack a timer that has started since.
         if before and teams.cut_off(before):
             self._tracked(document.id, before)
         after = self._tracked(document.id, super().update(document, settle_and_change, receipt))
+        if attempts:
+            _count(*attempts[-1])
         if before:
             # The change is saved by now and must be acknowledged.
             with suppress(Unavailable):

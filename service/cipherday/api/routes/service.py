@@ -11,6 +11,7 @@ from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services
 from cipherday.api.schemas.service import Health, Service
 from cipherday.errors import Unauthenticated
+from cipherday.play import monitoring
 
 VERSION = version("cipherday")
 
@@ -64,4 +65,5 @@ def get_metrics() -> Response:
         raise Unauthenticated(
             "metrics_protected", "Send the operator's CIPHERDAY_METRICS_TOKEN as a Bearer token."
         )
-    return Response(metrics.scrape(), content_type=metrics.CONTENT_TYPE)
+    text = metrics.scrape() + metrics.scrape_redis(monitoring.redis_figures(services()))
+    return Response(text, content_type=metrics.CONTENT_TYPE)
