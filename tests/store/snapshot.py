@@ -66,6 +66,28 @@ def _play_team_game(players):
     return f"/join-codes/{playing.view()['join_code']}"
 
 
+def _play_with_a_computer(players):
+    """Leaves a lobby with a computer, a namesake's seat freed by the host, and a last game."""
+    trio = Table(players[:2], players[2:3], variant="trio").start()
+    for _ in range(2):
+        trio.play_round(misses=["white"])
+    trio.host.post(f"{trio.path}/rematch")
+    trio.host.delete(f"{trio.path}/players/{players[2].id}")
+    trio.host.post(f"{trio.path}/computers", {"team": "black", "level": "hard"})
+    return trio.path
+
+
+def _fill_community(players, group):
+    """Leaves an observer, a removed member, and a challenge with a result."""
+    players[2].put(f"{group}/membership", {"observer": True})
+    players[3].put(f"{group}/membership")
+    players[0].delete(f"{group}/members/{players[3].id}")
+    challenge = players[0].post("/challenges", {"code": "75370"})["id"]
+    players[1].patch("/me", {"hard": True, "timezone": "Asia/Tokyo", "timezone_chosen": True})
+    players[1].guess(players[1].start(mode="challenge", challenge=challenge), "75370")
+    return [f"{group}/members", f"{group}/removed", "/challenges"]
+
+
 def _take(service):
     players = [service.player(name="Zoë 🦉", timezone="Europe/Paris")]
     players += [service.player() for _ in range(3)]
@@ -73,8 +95,12 @@ def _take(service):
     group = f"/groups/{first.post('/groups', {'name': 'Night shift'})['id']}"
     players[1].put(f"{group}/membership")
     paths = [_play_daily_code(service, first), _play_team_game(players), "/me/export"]
+    paths += [_play_with_a_computer(players), *_fill_community(players, group)]
     paths += [f"{group}/leaderboard?days=7", "/puzzle/results?date=2027-02-28"]
-    reads = [(first, path) for path in paths] + [(players[2], "/rooms")]
+    reads = [(first, path) for path in paths] + [(players[2], "/rooms"), (players[1], "/me/export")]
+    redis = service.redis.client
+    # Presence is no document, so the replies must not depend on it.
+    redis.delete(*redis.keys("*:presence"))
     snapshot = {
         "transfer_code": first.post("/me/transfer-code")["transfer_code"],
         "solution_of_puzzle_1": first.start(mode="archive", date="2026-01-01")["solution"],
@@ -83,7 +109,6 @@ def _take(service):
             for player, path in reads
         ],
     }
-    redis = service.redis.client
     snapshot["documents"] = {
         key.decode(): {name.decode(): v.decode("latin-1") for name, v in redis.hgetall(key).items()}
         for key in sorted(redis.scan_iter(_type="hash"))

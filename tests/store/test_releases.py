@@ -33,8 +33,12 @@ def without_advice(analysis):
     return {"rows": [{k: v for k, v in row.items() if k not in advice} for row in analysis["rows"]]}
 
 
-def test_the_current_snapshot_has_every_kind_of_document():
-    assert {key.split(":")[1] for key in CURRENT["documents"]} == set(FORMATS)
+def test_the_current_snapshot_has_every_kind_of_document_in_its_present_format():
+    stored = {
+        (key.split(":")[1], int(fields.get("format") or ord(fields["meta"][1])))
+        for key, fields in CURRENT["documents"].items()
+    }
+    assert stored == set(FORMATS.items())
 
 
 @pytest.mark.parametrize("name", SNAPSHOTS)
