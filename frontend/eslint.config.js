@@ -18,5 +18,10 @@ export default [
       ],
     },
   },
+  {
+    files: ["**/boot.js"],
+    languageOptions: { ecmaVersion: 2015 },
+    rules: { "no-unused-vars": ["error", { caughtErrors: "none" }] },
+  },
   { files: ["**/sw.js"], languageOptions: { globals: globals.serviceworker } },
 ];

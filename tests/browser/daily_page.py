@@ -1,8 +1,9 @@
 """The daily page, as a player handles it."""
 
-from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import Locator, Page, Route, expect
 
 from tests.support.client import Client
+from tests.support.processes import wait_until
 from tests.support.service import Service
 
 TODAY = "2027-03-01"
@@ -97,3 +98,25 @@ def open_from_menu(page: Page, title: str) -> Locator:
 def close_sheet(page: Page) -> None:
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
+
+
+def hold_back(page: Page, pattern: str) -> list[Route]:
+    """Leaves matching requests unanswered, until the test continues them."""
+    held: list[Route] = []
+    page.route(pattern, lambda route: held.append(route))
+    return held
+
+
+def next_held(page: Page, held: list[Route]) -> Route:
+    # Playwright runs route handlers only during one of its own calls.
+    wait_until(lambda: page.title() and held)
+    return held.pop(0)
+
+
+def lose_request(route: Route) -> None:
+    route.abort()
+
+
+def lose_reply(route: Route) -> None:
+    route.fetch()
+    route.abort()

@@ -100,3 +100,17 @@ def test_the_game_is_playable_where_storage_is_forbidden(page, live):
     )
     daily.guess(daily.visit(page), live.daily_code(TODAY))
     expect(page.locator("#result h2")).to_have_text("First try!")
+
+
+def test_free_play_outlasts_midnight_until_its_solution_has_been_seen(page, live):
+    code = live.daily_code(TODAY)
+    daily.guess(daily.visit(page), *misses(code))
+    daily.button(page, "Keep guessing").click()
+    expect(current_row(page)).to_be_visible()
+    live.clock.set("2027-03-02T07:00:00Z")
+    daily.come_back(page)
+    expect(daily.button(page, "Play today’s code")).to_be_visible()
+    daily.button(page, "See the solution").click()
+    expect(page.locator("#result h2")).to_have_text(f"The code was {code}")
+    page.reload()
+    expect(page.locator("#result h2")).to_have_text(f"The code was {code}")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import daily_page as daily
@@ -103,4 +104,12 @@ def test_settings_outlast_a_reload(page, live):
     page.reload()
     expect(page.locator("#title")).to_have_text("No. 424 Feb 28")
     expect(page.locator("body")).to_have_css("background-color", "rgb(0, 0, 0)")
+    assert daily.player_of(page, live).get("/me")["name"] == "Night owl"
+
+
+@pytest.mark.parametrize("way_out", ["Escape", "Back"])
+def test_a_name_typed_in_settings_is_kept_on_closing_them(page, live, way_out):
+    daily.open_from_menu(daily.visit(page), "Settings").get_by_label("Your name").fill("Night owl")
+    page.go_back() if way_out == "Back" else page.keyboard.press(way_out)
+    expect(page.locator(".announcer").get_by_text("Saved")).to_be_attached()
     assert daily.player_of(page, live).get("/me")["name"] == "Night owl"

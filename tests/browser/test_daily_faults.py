@@ -8,21 +8,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import daily_page as daily
-from tests.browser.daily_page import TODAY, button, current_row, played_rows
+from tests.browser.daily_page import (
+    TODAY,
+    button,
+    current_row,
+    lose_reply,
+    lose_request,
+    played_rows,
+)
 from tests.browser.support import wait_until_kept_offline
 from tests.support.client import misses
 from tests.support.processes import wait_until
 
 STORE_IS_DOWN = "The server cannot save just now."
-
-
-def lose_request(route):
-    route.abort()
-
-
-def lose_reply(route):
-    route.fetch()
-    route.abort()
 
 
 def deploy(service, folder):

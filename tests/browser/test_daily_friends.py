@@ -1,10 +1,12 @@
 """Statistics against everyone's, and the boards of groups."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser import daily_page as daily
 from tests.browser.daily_page import TODAY, button
-from tests.browser.support import MARKUP
+from tests.browser.support import MARKUP, double_tap
 from tests.support.client import misses
 
 
@@ -82,3 +84,61 @@ def test_markup_in_names_stays_text(page, live):
     button(board, "All groups").click()
     expect(button(page, MARKUP)).to_be_visible()
     expect(page.locator("dialog img")).to_have_count(0)
+
+
+def open_group(page, live, player):
+    group = player.post("/groups", {"name": "Night shift"})
+    daily.visit(daily.sign_in(page, live, player), group["url"])
+    return group, daily.sheet(page, "Night shift")
+
+
+def test_the_last_member_is_warned_that_leaving_deletes_the_group(page, live, player):
+    group, board = open_group(page, live, player)
+    double_tap(button(board, "Leave group"))
+    question = daily.sheet(page, "Leave group")
+    expect(question).to_contain_text("“Night shift” will be deleted")
+    button(question, "Cancel").click()
+
+    live.player().put(f"/groups/{group['id']}/membership")
+    button(board, "Leave group").click()
+    expect(question).to_contain_text("Its link lets you join again.")
+
+
+def test_the_week_is_headed_by_its_range_and_refreshed_on_return(page, live, player):
+    _, board = open_group(page, live, player)
+    board.get_by_label("7 days").check()
+    expect(board.locator(".stepper b")).to_have_text(re.compile(r"February 23\s–\sMarch 1"))
+    expect(daily.sheet(page, "Night shift")).to_contain_text("No results yet.")
+    player.guess(player.start(), live.daily_code(TODAY))
+    daily.come_back(page)
+    expect(board.get_by_role("cell", name="1/1")).to_be_visible()
+
+
+def test_an_invitation_offers_to_bring_ones_player_before_enrolling_another(page, live):
+    regular = live.player(name="Night owl")
+    group = live.player().post("/groups", {"name": "Night shift"})
+    invitation = daily.sheet(daily.visit(page, group["url"]), "Night shift")
+    expect(invitation.get_by_role("button")).to_have_text(
+        ["", "Already play? Bring your player", "Join group"]
+    )
+    button(invitation, "Bring your player").click()
+    page.get_by_label("Transfer code").fill(regular.post("/me/transfer-code")["transfer_code"])
+    button(page, "Use code").click()
+    expect(invitation.get_by_label("Your name")).to_have_count(0)
+    button(invitation, "Join group").click()
+    expect(invitation).to_contain_text("Night owl")
+    assert regular.get(f"/groups/{group['id']}")["member_count"] == 2
+
+
+def test_right_to_left_names_do_not_reorder_their_neighbours(page, live):
+    names = ["נועה", "312", "דן"]
+    first, *others = (live.player(name=name) for name in names)
+    group = first.post("/groups", {"name": "קבוצה 1"})
+    for other in others:
+        other.put(f"/groups/{group['id']}/membership")
+    board = daily.sheet(daily.visit(daily.sign_in(page, live, first), group["url"]), group["name"])
+    lefts = board.locator("p bdi").evaluate_all("all => all.map((name) => name.offsetLeft)")
+    assert len(lefts) == len(names)
+    assert lefts == sorted(lefts)
+    button(board, "Leave group").click()
+    expect(daily.sheet(page, "Leave group")).to_contain_text(f"\u2068{group['name']}\u2069")

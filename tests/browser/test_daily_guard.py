@@ -41,6 +41,7 @@ def test_a_double_tap_on_joker_buys_one(phone, live):
 def test_a_double_tap_on_keep_guessing_presses_no_key(phone, live):
     daily.guess(daily.visit_challenge(phone, live), *misses(SECRET))
     double_tap(button(phone, "Keep guessing"), gap_ms=250)
+    expect(current_row(phone)).to_be_visible()
     daily.guess(phone, "99999")
     assert daily.player_of(phone, live).get("/games")["games"][0]["jokers"] == []
 

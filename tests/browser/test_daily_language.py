@@ -80,3 +80,11 @@ def test_every_refusal_that_the_page_can_meet_is_worded(page):
     codes = {*refusal_codes(), "internal_error", "not_found"}
     assert {"repeated_guess", "too_many_games", "store_unavailable"} < codes
     assert {f"error.{code}" for code in codes - NEVER_MET} - keys == set()
+
+
+def test_generated_names_and_time_zones_are_in_french(new_page, live):
+    page = daily.visit(new_page(locale="fr-FR", timezone_id="Europe/Paris"))
+    settings = daily.open_from_menu(page, "Réglages")
+    tag = daily.player_of(page, live).id[:4].upper()
+    expect(settings.get_by_label("Votre nom")).to_have_attribute("placeholder", f"Joueur {tag}")
+    expect(settings.locator("option:checked")).to_have_text("Paris · heure d’Europe centrale")

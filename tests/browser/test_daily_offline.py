@@ -54,3 +54,25 @@ def test_the_page_is_installable(new_page, live):
         [icon for icon in manifest["icons"] if icon["type"] == "image/png"],
     )
     assert sizes == ["192x192", "512x512"]
+
+
+def test_the_last_board_and_the_language_at_hand_show_with_no_server(new_page, launch):
+    service = launch()
+    page = new_page(base_url=service.url, service_workers="allow")
+    daily.guess(daily.visit_challenge(page, service), "01234")
+    settings = daily.open_from_menu(page, "Settings")
+    wait_until_kept_offline(page)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    service.stop()
+
+    settings.get_by_label("Français").check()
+    expect(page.locator("dialog .announcer")).to_contain_text("once this page is loaded online")
+    daily.close_sheet(page)
+    page.reload()
+    expect(played_rows(page)).to_have_text(["01234"])
+    expect(page.locator("#note")).to_contain_text("The server did not answer.")
+    expect(daily.key(page, "enter")).to_have_text("Enter")
+
+    service.start()
+    page.reload()
+    expect(daily.key(page, "enter")).to_have_text("Valider")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import daily_page as daily
-from tests.browser.daily_page import current_row, played_rows
+from tests.browser.daily_page import SECRET, current_row, played_rows
 
 _PRESS = """(init) => document.body.dispatchEvent(
     new KeyboardEvent("keydown", { ...init, bubbles: true, cancelable: true }))"""
@@ -56,7 +56,7 @@ def test_azerty_and_the_numeric_pad_type_digits(page):
     expect(current_row(page)).to_have_text("75370")
 
 
-@pytest.mark.parametrize("text", ["75370", " 7-5 3 7-0\n"])
+@pytest.mark.parametrize("text", ["75370", " 7-5 3 7-0\n", "٧٥٣٧٠", "\u200e75370", "“７５𝟛𝟟𝟘”"])
 def test_a_pasted_code_fills_the_row(new_page, text):
     page = daily.visit(new_page(permissions=["clipboard-write"]))
     page.keyboard.type("12")
@@ -93,3 +93,76 @@ def test_a_sheet_keeps_the_keyboard_and_gives_the_focus_back(page):
     expect(opener).to_be_focused()
     page.keyboard.type("9")
     expect(current_row(page)).to_have_text("9")
+
+
+def test_enter_plays_the_row_after_the_help_is_closed_with_the_mouse(page, live):
+    daily.visit_challenge(page, live).keyboard.type("01234")
+    daily.button(page, "How to play").click()
+    daily.button(daily.sheet(page, "How to play"), "Close").click()
+    expect(page.locator("dialog")).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(played_rows(page)).to_have_text(["01234"])
+
+    page.keyboard.type("56789")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    daily.sheet(page, "Menu")
+
+
+def test_rows_typed_ahead_of_the_server_are_shown_and_played_in_turn(page, live):
+    held = daily.hold_back(daily.visit_challenge(page, live), "**/guesses")
+    page.keyboard.type("01234\n56789\n307")
+    expect(page.locator("#board")).to_have_text("0123456789307")
+    for _ in range(2):
+        daily.next_held(page, held).continue_()
+    expect(played_rows(page)).to_have_text(["01234", "56789"])
+    expect(current_row(page)).to_have_text("307")
+
+
+def test_a_refusal_holds_back_the_rows_typed_behind_it(page, live):
+    daily.guess(daily.visit_challenge(page, live), "01234")
+    held = daily.hold_back(page, "**/guesses")
+    page.keyboard.type("01234\n56789\n")
+    daily.next_held(page, held).continue_()
+    expect(page.locator("#note")).to_have_text("You have already tried that code.")
+    page.unroute_all()
+    page.keyboard.press("Backspace")
+    daily.guess(page, "5")
+    expect(played_rows(page)).to_have_text(["01234", "01235"])
+    expect(current_row(page)).to_have_text("56789")
+
+
+def test_keys_pressed_while_the_game_loads_are_kept(page):
+    held = daily.hold_back(page, "**/api/v1/games")
+    page.goto("/")
+    start = daily.next_held(page, held)
+    page.keyboard.type("123")
+    start.continue_()
+    expect(current_row(page)).to_have_text("123")
+
+
+def with_first_digit_locked(page, live, player):
+    """Secret 08625, with all but the first digit found, so that a joker must reveal the 0."""
+    game = player.guess(player.challenge("08625"), "18625")
+    player.post(f"/games/{game['id']}/jokers")
+    return daily.visit(daily.sign_in(page, live, player), f"/?game={game['id']}")
+
+
+@pytest.mark.parametrize("keys", ["08625", "8625"])
+def test_a_locked_digit_may_be_typed_or_skipped(page, live, player, keys):
+    daily.guess(with_first_digit_locked(page, live, player), keys)
+    expect(played_rows(page).last).to_have_text("08625")
+
+
+def test_a_whole_code_that_contradicts_the_joker_costs_no_try(page, live, player):
+    daily.enter(with_first_digit_locked(page, live, player), "28625")
+    expect(page.locator("#note")).to_have_text("The joker put 0 in position 1.")
+    expect(current_row(page)).to_have_text("28625")
+    expect(played_rows(page)).to_have_count(1)
+
+
+def test_a_joker_leaves_the_other_typed_digits_where_they_are(page, live):
+    daily.visit_challenge(page, live).keyboard.type("12468")
+    daily.take_joker(page)
+    at = daily.looks(current_row(page)).index("locked")
+    expect(current_row(page)).to_have_text("12468"[:at] + SECRET[at] + "12468"[at + 1 :])

@@ -1,7 +1,10 @@
+import { isTransient } from "../shared/api.js";
 import { byId, h, setAttributes, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
-import { EMPTY_ROW, TRIES, lockedDigit, withJokers } from "./logic.js";
+import { LENGTH, digitsOf, lockedDigit, openDraft } from "./drafts.js";
+import { TRIES } from "./logic.js";
 
+const EMPTY_ROW = Array(LENGTH).fill("");
 const board = byId("board");
 const showLastRow = () => (board.scrollTop = board.scrollHeight);
 new ResizeObserver(showLastRow).observe(board);
@@ -25,11 +28,13 @@ function paint(row, digits, looks) {
   });
 }
 
-/** @param {import("./play.js").State} state @param {import("./play.js").State} before */
-export function updateBoard({ game, slots, busy, problem }, before) {
+/** @param {import("./state.js").State} state @param {import("./state.js").State} before */
+export function updateBoard({ game, drafts, busy, problem }, before) {
   const { guesses = [], jokers = [], moves = [] } = game ?? {};
   const isOpen = moves.includes("guess");
-  const count = Math.max(TRIES, guesses.length + Number(isOpen));
+  const typedRows = Math.max(1, drafts.findLastIndex((draft) => draft.typed) + 1);
+  const count = Math.max(TRIES, game?.result ? guesses.length + (isOpen ? typedRows : 0) : 0);
+  const isRefused = problem && !isTransient(problem) && drafts[0].typed;
   const isSameGame = game?.id === before.game?.id;
   if (!isSameGame) board.replaceChildren();
   const shownRows = board.children.length;
@@ -39,6 +44,7 @@ export function updateBoard({ game, slots, busy, problem }, before) {
     const row = board.children[index]?.children[0] ?? addRow();
     const played = guesses[index];
     const isCurrent = isOpen && index === guesses.length;
+    const draft = drafts[index - guesses.length];
     let label = t("empty");
     if (played) {
       paint(row, played.guess, played.colours);
@@ -47,11 +53,11 @@ export function updateBoard({ game, slots, busy, problem }, before) {
         row.classList.add("fresh");
         row.classList.toggle("solved", played.guess === game?.solution);
       }
-    } else if (isCurrent) {
-      const digits = withJokers(slots, jokers);
-      const next = digits.indexOf("");
+    } else if (isCurrent || draft?.typed) {
+      const digits = digitsOf(draft, jokers);
+      const next = draft === openDraft(drafts) && digits.indexOf("");
       const looks = digits.map((digit, position) => {
-        if (lockedDigit(jokers, position)) return "locked";
+        if (lockedDigit(jokers, position) === digit) return "locked";
         return digit ? "typed" : position === next ? "next" : "";
       });
       paint(row, digits, looks);
@@ -60,11 +66,11 @@ export function updateBoard({ game, slots, busy, problem }, before) {
     setAttributes(row, {
       "aria-label": t("row", { number: index + 1, label }),
       "aria-current": isCurrent && "step",
-      "data-state": isCurrent ? (busy ? "busy" : problem && "refused") : played && "played",
+      "data-state": isCurrent ? (busy ? "busy" : isRefused ? "refused" : null) : played && "played",
     });
   }
 
   // Free play outgrows the board, which then scrolls and must take the keyboard's focus.
   setAttributes(board, { tabindex: count > TRIES && 0 });
-  if (count !== shownRows || slots !== before.slots) showLastRow();
+  if (count !== shownRows || drafts !== before.drafts) showLastRow();
 }

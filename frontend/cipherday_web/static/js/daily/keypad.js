@@ -1,21 +1,21 @@
 // Every way to type: the keys on screen, a keyboard, a paste.
 import { byId, h, setAttributes, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
-import { keyInput } from "./logic.js";
-import { press } from "./play.js";
+import { keyInput, pastedDigits } from "./logic.js";
+import { press } from "./moves.js";
 
 const keypad = byId("keypad");
-const isCovered = () => keypad.hidden || document.querySelector("dialog[open]");
+const isCovered = () => document.querySelector("dialog[open]");
 
 /** Takes focus off the last button used, or Enter would press it again. @param {string} input */
 function type(input) {
-  byId("game").focus({ preventScroll: true });
+  if (!keypad.hidden) byId("game").focus({ preventScroll: true });
   press(input);
 }
 
 /** @param {string} input @param {Record<string, string>} attributes @param {(Node | string)[]} face */
 function key(input, attributes, ...face) {
-  // A click with no count comes from a keyboard or a screen reader, which needs its place kept.
+  // A click with no count comes from a keyboard or a screen reader, whose focus must stay put.
   const onclick = (/** @type {MouseEvent} */ event) => (event.detail ? type : press)(input);
   return keypad.appendChild(h("button", { "data-key": input, onclick, ...attributes }, face));
 }
@@ -28,20 +28,32 @@ const joker = key("joker", {}, h("span", { "data-text": "joker" }), " ", cost);
 key("erase", { "data-label": "erase", "data-repeats": "" });
 key("enter", { "data-text": "enter", class: "primary" });
 
+/** @type {Element | null} A dialog gives the focus back to the button that was clicked. */
+let clicked = null;
+
+addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  if (event.detail && !target.closest("dialog")) clicked = target.closest("button, a");
+});
+
+/** Enter belongs to a button only if the player went there by keyboard, or has no row to play. */
+function isControlChosen() {
+  const focused = document.activeElement;
+  return focused?.matches("button, a") && (focused !== clicked || keypad.hidden);
+}
+
 addEventListener("keydown", (event) => {
+  if (isCovered()) return;
+  if (event.key === "Tab") clicked = null;
   const input = keyInput(event);
-  const isForControl = input === "enter" && document.activeElement?.matches("button, a");
-  if (!input || isForControl || isCovered()) return;
+  if (!input || (input === "enter" && isControlChosen())) return;
   event.preventDefault();
   if (!event.repeat || input === "erase") type(input);
 });
 
 addEventListener("paste", (event) => {
-  const pasted = event.clipboardData
-    ?.getData("text")
-    .normalize("NFKC")
-    .replace(/[\s.,-]/g, "");
-  if (pasted?.match(/^\d{1,5}$/) && !isCovered()) type(pasted);
+  const pasted = pastedDigits(event.clipboardData?.getData("text") ?? "");
+  if (pasted && !isCovered()) type(pasted);
 });
 
 /** @param {Game | null} game */

@@ -1,36 +1,11 @@
 // What the page decides without the DOM or the network.
 
-/** @typedef {string[]} Slots The row being typed: five digits, "" where there is none. */
-
 export const TRIES = 6;
-export const EMPTY_ROW = ["", "", "", "", ""];
 const STATUSES = ["playing", "out_of_tries", "free_play", "finished"];
-const RESULT_STAYS_MS = 10 * 60_000;
-
-/** @param {Joker[]} jokers @param {number} position */
-export const lockedDigit = (jokers, position) =>
-  jokers.find((joker) => joker.position === position)?.digit;
-
-/** @param {Slots} slots @param {Joker[]} jokers */
-export const withJokers = (slots, jokers) =>
-  slots.map((digit, position) => lockedDigit(jokers, position) ?? digit);
+const RECENT_MS = 10 * 60_000;
 
 /**
- * The row after one digit, a pasted run of them, or "erase". Locked positions are skipped.
- * @param {Slots} slots @param {Joker[]} jokers @param {string} input
- */
-export function edit(slots, jokers, input) {
-  if (input === "erase") {
-    const last = slots.findLastIndex((digit, position) => digit && !lockedDigit(jokers, position));
-    return slots.map((digit, position) => (position === last ? "" : digit));
-  }
-  if (input.length === slots.length) return [...input];
-  const digits = [...input];
-  return withJokers(slots, jokers).map((digit) => digit || (digits.shift() ?? ""));
-}
-
-/**
- * A digit, "erase" or "enter". The key's place counts too, for AZERTY's unshifted top row.
+ * A digit, "erase" or "enter". The top row gives digits without Shift, even on AZERTY.
  * @param {KeyboardEvent} event
  */
 export function keyInput({ key, code, ctrlKey, metaKey, altKey }) {
@@ -39,18 +14,31 @@ export function keyInput({ key, code, ctrlKey, metaKey, altKey }) {
   return digit ?? { Enter: "enter", Backspace: "erase", Delete: "erase" }[key];
 }
 
+/** Unicode keeps each script's digits in a run from 0 to 9. @param {string} digit */
+function valueOf(digit) {
+  const point = Number(digit.codePointAt(0));
+  let below = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(point - below - 1))) below++;
+  return below % 10;
+}
+
+/** Up to five digits, read as the API reads a code; or else undefined. @param {string} text */
+export function pastedDigits(text) {
+  const bare = text.replace(/[\s.,;_/'"·−\p{Pd}\p{Pi}\p{Pf}\p{Cf}]/gu, "");
+  return /^\p{Nd}{1,5}$/u.test(bare) ? [...bare].map(valueOf).join("") : undefined;
+}
+
 /** @param {Game} game Grows with every move, so that a late reply can be recognised. */
 export const progress = (game) =>
   game.guesses.length + game.jokers.length + STATUSES.indexOf(game.status);
 
 /**
- * Past midnight, yesterday's game stays while it can still count or has only just ended.
- * @param {Game} game @param {number} now
+ * Past midnight, a tab keeps its game while that still counts or hides its solution, and for a
+ * while after any move.
+ * @param {Game} game @param {number} idleMs since its last move
  */
-export function outlastsMidnight({ mode, started_at, score }, now) {
-  if (mode !== "daily" || !started_at) return false;
-  return !score || now - Date.parse(started_at) - score.seconds * 1000 < RESULT_STAYS_MS;
-}
+export const outlastsMidnight = ({ mode, started_at, status }, idleMs) =>
+  Boolean(started_at) && (idleMs < RECENT_MS || (mode === "daily" && status !== "finished"));
 
 /** @param {Game} game @param {number} now */
 export const elapsedSeconds = ({ score, started_at }, now) =>

@@ -2,19 +2,18 @@ import { toast } from "../shared/announce.js";
 import { byId, setAttributes } from "../shared/dom.js";
 import "../shared/guard.js";
 import { addCatalogue, errorText } from "../shared/i18n.js";
-import { lazy } from "../shared/lazy.js";
+import { lazy, markStarted } from "../shared/lazy.js";
 import { watchConnection } from "../shared/offline.js";
-import { tabStorage } from "../shared/storage.js";
 import { updateBoard } from "./board.js";
 import { updateKeypad } from "./keypad.js";
-import { openScreen } from "./navigation.js";
-import { onChange, reopen, state, sync } from "./play.js";
-import { isTransferLink, keepFresh } from "./refresh.js";
+import { followHistory, openScreen } from "./navigation.js";
+import { keepFresh } from "./refresh.js";
+import { onChange, state } from "./state.js";
 import { announceChanges, updateClock, updateStatus } from "./status.js";
 
 /** @type {typeof import("./result/panel.js") | undefined} */
 let resultPanel;
-/** @type {Promise<typeof resultPanel> | undefined} Shared, so that renders resume in order. */
+/** @type {Promise<typeof resultPanel> | undefined} All renders await this one, to keep their order. */
 let panelLoading;
 
 async function render(before = state) {
@@ -39,9 +38,7 @@ function tick() {
 }
 
 await addCatalogue((language) => import(`./text/${language}.js`));
-// Calls off the reloads that index.html makes when a file is missing.
-document.documentElement.dataset.started = "true";
-history.replaceState(null, "");
+markStarted();
 onChange(render);
 render();
 watchConnection();
@@ -51,12 +48,6 @@ for (const button of document.querySelectorAll("[data-screen]")) {
   button.addEventListener("click", () => openScreen(button.getAttribute("data-screen") ?? ""));
 }
 document.addEventListener("translated", () => render());
-addEventListener("popstate", () => (isTransferLink() ? openScreen("transfer") : reopen()));
+addEventListener("popstate", followHistory);
 setInterval(tick, 500);
-
-if (isTransferLink()) openScreen("transfer");
-else {
-  await sync();
-  const screen = location.search.includes("group=") ? "groups" : tabStorage.get("screen");
-  if (screen) openScreen(screen);
-}
+followHistory();

@@ -1,29 +1,81 @@
-// Everything beyond the board is fetched when it is first opened.
+// The history entry says what is on show: its address names the game, and its state the screen.
 import { toast } from "../shared/announce.js";
-import { addCatalogue, errorText } from "../shared/i18n.js";
+import { pushEntry, returnToPage } from "../shared/history.js";
+import { addCatalogue, errorText, t } from "../shared/i18n.js";
 import { lazy, loadStyles } from "../shared/lazy.js";
-import { tabStorage } from "../shared/storage.js";
+import { whileWaiting } from "../shared/waiting.js";
+import { gameQuery, linkedGroup, linkedTransfer } from "./address.js";
+import { forgetTabGame } from "./memory.js";
+import { state, today } from "./state.js";
+import { reopen } from "./sync.js";
 
+/** @type {{key: string, dialog?: import("../shared/dialog.js").Dialog}} */
+let shown = { key: "" };
 /** @type {Promise<unknown> | undefined} */
 let commonFiles;
-let isOpening = false;
 
-/** @param {string} name a module in screens/ */
-export async function openScreen(name) {
-  if (isOpening) return;
-  isOpening = true;
-  // If a deploy forces a reload, it ends on the screen that was asked for.
-  tabStorage.set("screen", name);
+/** @param {string} name */
+function loadScreen(name) {
+  commonFiles ??= Promise.all([
+    loadStyles("screens.css"),
+    addCatalogue((language) => import(`./screens/text/${language}.js`)),
+  ]);
+  const files = [import(`./screens/${name}.js`), import("../shared/dialog.js"), commonFiles];
+  return whileWaiting(lazy(Promise.all(files)));
+}
+
+async function showScreen() {
+  const { screen, argument } = history.state ?? {};
+  const key = screen ? `${screen} ${argument}` : "";
+  if (key === shown.key) return;
+  const previous = shown;
+  const next = (shown = { ...previous, key });
   try {
-    commonFiles ??= Promise.all([
-      loadStyles("screens.css"),
-      addCatalogue((language) => import(`./screens/text/${language}.js`)),
-    ]);
-    const [screen] = await lazy(Promise.all([import(`./screens/${name}.js`), commonFiles]));
-    screen.open();
+    const [content, dialogs] = screen ? await loadScreen(screen) : [];
+    if (next !== shown) return;
+    previous.dialog?.close();
+    // Closed by the player, and not by the next screen, it takes all the screens with it.
+    const onClose = () => dialog === shown.dialog && returnToPage();
+    const dialog = (next.dialog = dialogs?.createDialog(t(screen), onClose));
+    content?.open(dialog, argument);
   } catch (error) {
     toast(errorText(error));
+    if (next !== shown) return;
+    shown = previous;
+    history.back();
   }
-  tabStorage.set("screen", null);
-  isOpening = false;
+}
+
+/** A link to a screen becomes an entry above the board's, as if it had been opened from there. */
+async function adoptLink() {
+  const [group, code, link] = [linkedGroup(), linkedTransfer(), location.href];
+  if (history.state?.screen || (group ?? code) === null) return;
+  history.replaceState(null, "", `/${gameQuery()}`);
+  await pushEntry({ screen: code === null ? "group" : "transfer", argument: code ?? group }, link);
+}
+
+/** Makes the page match the current entry. */
+export async function followHistory() {
+  await adoptLink();
+  // Loading the game would create a player, only for the transfer to replace them.
+  if (gameQuery() !== state.query && linkedTransfer() === null) {
+    const loading = reopen();
+    if (history.state?.screen) await loading;
+  }
+  await showScreen();
+}
+
+/** @param {string} screen a module in screens/ @param {string} [argument] for its `open` */
+export async function openScreen(screen, argument) {
+  if (shown.key === `${screen} ${argument}`) return;
+  await pushEntry({ screen, argument }, `/${gameQuery()}`);
+  await followHistory();
+}
+
+/** Leaves any screen for a game. @param {string} query as `gameQuery` gives it */
+export async function goTo(query) {
+  await returnToPage();
+  if (query !== gameQuery()) history.pushState(null, "", `/${query}`);
+  if (!query && state.game?.date !== today()) forgetTabGame();
+  await Promise.all([reopen(), showScreen()]);
 }

@@ -1,6 +1,6 @@
 import { api } from "../shared/api.js";
 import { preferences } from "../shared/preferences.js";
-import { goTo } from "./play.js";
+import { goTo } from "./navigation.js";
 
 /** Resumes the unfinished practice game if there is one, so that they do not pile up. */
 export async function startPractice() {

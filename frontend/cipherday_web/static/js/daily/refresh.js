@@ -1,17 +1,16 @@
 // Decides when to ask the server again, so that nobody has to reload the page.
-import { hasStatus, isTransient } from "../shared/api.js";
-import { isSyncing, now, state, sync } from "./play.js";
+import { hasStatus, mayPass } from "../shared/api.js";
+import { linkedTransfer } from "./address.js";
+import { now, onChange, state } from "./state.js";
+import { isSyncing, sync } from "./sync.js";
 
 const POLL_MS = 30_000;
-const RETRY_MS = 5000;
+export const RETRY_MS = 5000;
 
 let askedAt = Date.now();
 
-// The transfer screen starts the game itself, so that following its link makes no player.
-export const isTransferLink = () => location.hash.startsWith("#transfer=");
-
 function refresh() {
-  if (document.hidden || isTransferLink()) return;
+  if (linkedTransfer() !== null) return;
   askedAt = Date.now();
   sync();
 }
@@ -20,17 +19,29 @@ function interval() {
   const { game, puzzle, problem } = state;
   // Where cookies are refused, every attempt would sign up another player.
   if (hasStatus(problem, 401)) return Infinity;
-  if (!game || !puzzle || isTransient(problem)) return RETRY_MS;
+  if (!game || !puzzle || mayPass(problem)) return RETRY_MS;
   if (now() >= Date.parse(puzzle.next_at)) return RETRY_MS;
   // A game under way may also be moving on another device.
   return game.started_at && !game.result ? POLL_MS : Infinity;
 }
 
+/**
+ * Calls back when the player or the network returns.
+ * @param {() => void} listener @param {AbortSignal} [signal] ends it
+ */
+export function onReturn(listener, signal) {
+  const ifInView = () => document.hidden || listener();
+  document.addEventListener("visibilitychange", ifInView, { signal });
+  for (const event of ["focus", "online"]) addEventListener(event, ifInView, { signal });
+}
+
 export function keepFresh() {
-  document.addEventListener("visibilitychange", refresh);
-  for (const event of ["focus", "online"]) addEventListener(event, refresh);
+  onReturn(refresh);
+  document.addEventListener("signedup", () => isSyncing() || refresh());
+  // A failure stays long enough to be read.
+  onChange(({ problem }) => state.problem && state.problem !== problem && (askedAt = Date.now()));
   setInterval(() => {
     // A new request discards the last one's answer, so on a slow line none would ever count.
-    if (!isSyncing() && Date.now() - askedAt > interval()) refresh();
+    if (!document.hidden && !isSyncing() && Date.now() - askedAt > interval()) refresh();
   }, 1000);
 }

@@ -1,12 +1,18 @@
 // The words around the board: which game this is, its clock, and what to do next.
 import { announce } from "../shared/announce.js";
+import { mayPass } from "../shared/api.js";
 import { byId, fill, h, setText } from "../shared/dom.js";
 import { errorText, language, t } from "../shared/i18n.js";
 import { describeRow } from "./board.js";
+import { digitsOf, openDraft } from "./drafts.js";
 import { clockText, elapsedSeconds } from "./logic.js";
-import { goTo, now, play, sync } from "./play.js";
+import { formerPlayer } from "./memory.js";
+import { play } from "./moves.js";
+import { goTo, openScreen } from "./navigation.js";
+import { now } from "./state.js";
+import { sync } from "./sync.js";
 
-/** @typedef {import("./play.js").State} State */
+/** @typedef {import("./state.js").State} State */
 
 const PAR_SECONDS = 150;
 const note = byId("note");
@@ -21,18 +27,28 @@ const link = (key, onclick) => h("button", { class: "link", onclick }, t(key));
 /** @param {Colour} colour */
 export const swatch = (colour) => h("i", { class: "tile swatch", "data-look": colour });
 
+const bringPlayer = () => link("bringPlayer", () => openScreen("transfer"));
+
 /** @param {State} state */
-function noteContent({ game, puzzle, problem }) {
+function noteContent({ query, player, game, puzzle, problem }) {
   if (problem) {
-    return [h("span", { class: "problem" }, errorText(problem)), !game && link("retry", sync)];
+    const isLost = /** @type {Problem} */ (problem).code === "player_lost";
+    const remedy = isLost ? bringPlayer() : !game && link("retry", sync);
+    return [h("span", { class: "problem" }, errorText(problem)), remedy];
   }
   if (!game) return [];
-  if (game.status === "free_play") return [t("freePlay"), link("reveal", () => play("reveal"))];
-  if (game.result) return [];
-  if (game.mode === "daily" && game.date !== puzzle?.date) {
-    return [t("yesterday"), link("playToday", () => goTo(""))];
+  const isPast = !query && game.date !== puzzle?.date;
+  const toToday = link("playToday", () => goTo(""));
+  if (game.status === "free_play") {
+    return [t("freePlay"), link("reveal", () => play("reveal")), isPast && toToday];
   }
-  if (!game.guesses.length) return [t(game.challenge ? "inviteChallenge" : "invite")];
+  if (game.result) return [isPast && game.status === "out_of_tries" && toToday];
+  if (game.mode === "daily" && game.date !== puzzle?.date) return [t("yesterday"), toToday];
+  if (isPast) return [t("lapsed"), toToday];
+  if (!game.guesses.length) {
+    if (!game.challenge) return [t("invite")];
+    return [t("inviteChallenge"), !formerPlayer() && !player?.has_name && bringPlayer()];
+  }
   const legend = /** @type {Colour[]} */ (["green", "orange"]);
   return legend.map((colour) => h("span", {}, swatch(colour), t(colour)));
 }
@@ -57,10 +73,10 @@ export function updateStatus(state) {
 }
 
 /** @param {State} state @param {State} before */
-export function announceChanges({ game, slots, problem }, before) {
+export function announceChanges({ game, drafts, problem }, before) {
   if (problem && problem !== before.problem) {
     // Retries in the background fail the same way again and again.
-    const isRepeat = !game && before.problem && errorText(problem) === errorText(before.problem);
+    const isRepeat = mayPass(before.problem) && errorText(problem) === errorText(before.problem);
     return isRepeat ? undefined : announce(errorText(problem));
   }
   if (!game || game.id !== before.game?.id) return;
@@ -76,5 +92,10 @@ export function announceChanges({ game, slots, problem }, before) {
   if (news.length && !game.result) news.push(t("triesLeft", { count: game.tries_left }));
   if (game.status !== status && game.status === "free_play") news.push(t("freePlay"));
   if (news.length) announce(news.join(". "));
-  else if (`${slots}` !== `${before.slots}`) announce(slots.join(" ").trim() || t("empty"));
+  else if (drafts.length === before.drafts.length) {
+    const [row, rowBefore] = [drafts, before.drafts].map((rows) =>
+      digitsOf(openDraft(rows), game.jokers).join(" ").trim(),
+    );
+    if (row !== rowBefore) announce(row || t("empty"));
+  }
 }

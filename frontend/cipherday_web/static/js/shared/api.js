@@ -1,4 +1,5 @@
 import { deviceStorage } from "./storage.js";
+import { whileWaiting } from "./waiting.js";
 
 const TIMEOUT_MS = 12_000;
 const RETRY_DELAYS_MS = [300, 1000];
@@ -22,6 +23,9 @@ export const isTransient = (error) =>
 /** @param {unknown} error @param {number} status */
 export const hasStatus = (error, status) => error instanceof ApiError && error.status === status;
 
+/** Whether waiting may mend it. @param {unknown} error */
+export const mayPass = (error) => isTransient(error) || hasStatus(error, 429);
+
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -32,7 +36,10 @@ const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
  * @param {string} method @param {string} path @param {unknown} [body] @param {string} [key]
  * @returns {Promise<any>}
  */
-export async function request(method, path, body, key) {
+export const request = (method, path, body, key) => whileWaiting(send(method, path, body, key));
+
+/** @type {typeof request} */
+async function send(method, path, body, key) {
   let response, reply;
   try {
     response = await fetch(`/api/v1${path}`, {
@@ -54,7 +61,13 @@ export async function request(method, path, body, key) {
  * @param {() => Promise<void>} task
  */
 async function exclusively(task) {
-  if (navigator.locks) return navigator.locks.request("session", task);
+  try {
+    if (navigator.locks) return await navigator.locks.request("session", task);
+  } catch (error) {
+    // A browser that blocks cookies refuses locks too, and the task will find that out.
+    if (error instanceof ApiError) throw error;
+    return task();
+  }
   const owner = randomKey();
   do {
     const isFree = !(deviceStorage.get("lease")?.until > Date.now());
@@ -71,9 +84,18 @@ export const onStatus = (status, fallback) => (/** @type {unknown} */ error) => 
 };
 
 /** @param {string} timezone */
-const signUp = (timezone) => request("POST", "/sessions", { timezone });
+async function signUp(timezone) {
+  await request("POST", "/sessions", { timezone });
+  document.dispatchEvent(new Event("signedup"));
+}
 
-// Another tab or call may have signed up while this one waited, hence the second look.
+/** Call it when the player leaves this browser on purpose, so that no page reports them lost. */
+export function forgetPlayer() {
+  deviceStorage.set("playedAs", false);
+  deviceStorage.set("board", null);
+}
+
+// It checks again inside the lock, since another tab may have signed up meanwhile.
 const ensureSession = () =>
   exclusively(() =>
     request("GET", "/me").catch(
@@ -91,6 +113,9 @@ export const api = (...call) =>
 /** @type {Map<string, string>} The key of each move whose fate is unknown. */
 const unanswered = new Map();
 
+/** Once the game has moved on, the same request is a new move and no longer a retry. */
+export const forgetUnanswered = () => unanswered.clear();
+
 /**
  * A move that is applied once, whether this function retries it or the player does.
  * @param {string} path @param {unknown} [body]
@@ -99,6 +124,7 @@ export async function move(path, body, method = "POST") {
   const signature = JSON.stringify([method, path, body]);
   const key = unanswered.get(signature) ?? randomKey();
   unanswered.set(signature, key);
+  const giveUpAt = Date.now() + TIMEOUT_MS;
   for (let attempt = 0; ; attempt++) {
     try {
       const reply = await api(method, path, body, key);
@@ -106,7 +132,7 @@ export async function move(path, body, method = "POST") {
       return reply;
     } catch (error) {
       const delay = RETRY_DELAYS_MS[attempt];
-      if (!isTransient(error) || !delay || !navigator.onLine) throw error;
+      if (!isTransient(error) || !delay || !navigator.onLine || Date.now() >= giveUpAt) throw error;
       await pause(delay);
     }
   }

@@ -54,6 +54,7 @@ export function toggle(label, hint, checked, onChange) {
 export function form(submit, ...children) {
   const problem = h("p", { class: "problem", role: "alert" });
   const element = h("form", { class: "stack" }, ...children, problem);
+  element.addEventListener("input", () => setText(problem, ""));
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (element.hasAttribute("data-busy")) return;

@@ -1,23 +1,39 @@
 import { liveRegion } from "./announce.js";
 import { fill, h } from "./dom.js";
 import { shieldLastTap } from "./guard.js";
+import { holdEntry } from "./history.js";
 import { t } from "./i18n.js";
 
 /** @typedef {import("./dom.js").Child} Child */
-/** @typedef {ReturnType<typeof openDialog>} Dialog */
+/** @typedef {ReturnType<typeof createDialog>} Dialog */
 
 let opened = 0;
 
 /**
- * Opens a modal sheet. Escape, the cross and the backdrop close it, and focus goes back.
+ * Opens a modal sheet, with a history entry that lasts until it is closed. Back closes it.
  * @param {string} title
  * @param {(Child | Child[])[]} content
  */
 export function openDialog(title, ...content) {
+  const release = holdEntry(() => dialog.close());
+  const dialog = createDialog(title, release, ...content);
+  return dialog;
+}
+
+/**
+ * A modal sheet. Escape, the cross and the backdrop close it, and focus goes back.
+ * @param {string} title
+ * @param {() => unknown} leaveEntry leaves its history entry, which `closed` waits for
+ * @param {(Child | Child[])[]} content
+ */
+export function createDialog(title, leaveEntry, ...content) {
   const heading = h("h2", { id: `dialog-${++opened}`, tabindex: -1, autofocus: true }, title);
   // Focusable, so that a keyboard can scroll a sheet that holds only text.
   const body = h("div", { class: "dialog-body", tabindex: 0 }, ...content);
-  const close = () => element.close();
+  const close = () => {
+    element.close();
+    return closed;
+  };
   const element = h(
     "dialog",
     { "aria-labelledby": heading.id },
@@ -43,7 +59,10 @@ export function openDialog(title, ...content) {
   });
   /** @type {Promise<void>} */
   const closed = new Promise((resolve) => {
-    element.addEventListener("close", () => resolve(element.remove()));
+    element.addEventListener("close", async () => {
+      await leaveEntry();
+      resolve(element.remove());
+    });
   });
   document.body.append(element);
   element.showModal();

@@ -1,18 +1,17 @@
 // The controls for language and colours.
 import { toast } from "./announce.js";
 import { choices, segmented, toggle } from "./controls.js";
-import { LANGUAGES, errorText, setLanguage, t } from "./i18n.js";
-import { lazy } from "./lazy.js";
+import { LANGUAGES, setLanguage, t } from "./i18n.js";
 import { preferences, setPreferences } from "./preferences.js";
 
 /**
- * @param {HTMLElement} container where they will stand first
+ * @param {HTMLElement} container the element that they go at the top of
  * @param {() => void} redraw fills the container again, in the new language
  */
 export function displayControls(container, redraw) {
   /** @param {string} choice */
   async function changeLanguage(choice) {
-    await lazy(setLanguage(choice)).catch((error) => toast(errorText(error)));
+    await setLanguage(choice).catch(() => toast(t("language.later")));
     redraw();
     /** @type {HTMLElement | null} */ (container.querySelector(":checked"))?.focus();
   }

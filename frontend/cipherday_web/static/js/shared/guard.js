@@ -3,6 +3,7 @@
 import { tabStorage } from "./storage.js";
 
 const DOUBLE_TAP_MS = 500;
+const SLOW_REPLY_MS = 5000;
 const REACH_PX = 28;
 const CONTROLS = "button, a, summary, label:not(.field)";
 
@@ -19,7 +20,7 @@ let lastKeyPress = null;
  * Call it again when a slow reply puts a new control there.
  */
 export function shieldLastTap() {
-  if (!lastTap) return;
+  if (!lastTap || Date.now() - lastTap.at > SLOW_REPLY_MS) return;
   // base.css covers the spot, so that nothing under it looks hovered or pressed.
   const area = `${lastTap.y - REACH_PX}px auto auto ${lastTap.x - REACH_PX}px`;
   root.style.setProperty("--shield", area);
@@ -40,6 +41,7 @@ const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 
 /** @param {PointerEvent} event */
 function onPointerDown(event) {
+  isStray = false;
   if (!lastTap) return;
   const { x, y, at } = lastTap;
   const isNear = Math.max(Math.abs(event.clientX - x), Math.abs(event.clientY - y)) < REACH_PX;
@@ -55,8 +57,7 @@ function onClick(event) {
   const at = timeOf(event);
   if (event.detail) {
     if (isStray) swallow(event);
-    else if (!isGuarded) return;
-    lastTap = { x: event.clientX, y: event.clientY, at };
+    lastTap = isStray || isGuarded ? { x: event.clientX, y: event.clientY, at } : null;
     tabStorage.set("tap", lastTap);
     shieldLastTap();
   } else if (isGuarded && control === document.activeElement) {

@@ -1,9 +1,12 @@
+import { lazy } from "./lazy.js";
 import { preferences, setPreferences } from "./preferences.js";
 
 /** @typedef {Record<string, string | {one: string, other: string}>} Catalogue */
 /** @typedef {(language: string) => Promise<{default: Catalogue}>} Loader */
 
 export const LANGUAGES = ["en", "fr"];
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** @param {string} choice */
 const resolve = (choice) =>
@@ -23,6 +26,7 @@ export const language = () => current;
 async function load(next) {
   const modules = await Promise.all([...loaders].map((loader) => loader(next)));
   messages = Object.assign({}, ...modules.map((module) => module.default));
+  const hasChanged = next !== current;
   document.documentElement.lang = current = next;
   for (const node of document.querySelectorAll("[data-text]")) {
     node.textContent = t(node.getAttribute("data-text") ?? "");
@@ -30,15 +34,22 @@ async function load(next) {
   for (const node of document.querySelectorAll("[data-label]")) {
     node.setAttribute("aria-label", t(node.getAttribute("data-label") ?? ""));
   }
+  if (hasChanged) document.dispatchEvent(new Event("translated"));
 }
 
 /**
  * Adds a page's own text, and words the elements that have `data-text` or `data-label`.
+ * Offline, it settles for whichever language the browser has kept.
  * @param {Loader} loader
  */
-export function addCatalogue(loader) {
+export async function addCatalogue(loader) {
   loaders.add(loader);
-  return load(current);
+  try {
+    await lazy(load(current));
+  } catch (error) {
+    const others = LANGUAGES.filter((other) => other !== current);
+    await Promise.any(others.map(load)).catch(() => Promise.reject(error));
+  }
 }
 
 /**
@@ -47,9 +58,11 @@ export function addCatalogue(loader) {
  */
 export async function setLanguage(choice) {
   setPreferences({ language: choice });
-  await load(resolve(choice));
-  document.dispatchEvent(new Event("translated"));
+  await lazy(load(resolve(choice)));
 }
+
+/** Stops a right-to-left name from reordering the sentence around it. @param {string} text */
+const isolate = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
 
 /**
  * The text for a key, with each {name} filled in. `count` chooses the plural form.
@@ -62,7 +75,9 @@ export function t(key, params = {}) {
     const isOne = new Intl.PluralRules(current).select(Number(params.count)) === "one";
     message = isOne ? message.one : message.other;
   }
-  return message.replace(/{(\w+)}/g, (gap, name) => params[name]?.toLocaleString(current) ?? gap);
+  return message.replace(/{(\w+)}/g, (gap, name) =>
+    isolate(params[name]?.toLocaleString(current) ?? gap),
+  );
 }
 
 /**

@@ -21,6 +21,12 @@ export async function lazy(loading) {
   }
 }
 
+/** Calls off the reloads that boot.js makes when a file is missing. */
+export function markStarted() {
+  document.documentElement.dataset.started = "true";
+  if (history.state?.failures) history.replaceState({ ...history.state, failures: 0 }, "");
+}
+
 /** @param {string} name a file in css/ */
 export const loadStyles = (name) =>
   new Promise((onload, onerror) => {

@@ -1,7 +1,7 @@
 import { ApiError, request } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { addCatalogue } from "../shared/i18n.js";
-import { lazy } from "../shared/lazy.js";
+import { markStarted } from "../shared/lazy.js";
 import { watchConnection } from "../shared/offline.js";
 import { openHelp } from "./dialogs/help.js";
 import { openPreferences } from "./dialogs/preferences.js";
@@ -13,9 +13,8 @@ import { showDeadEnd, untilAnswered } from "./trouble.js";
 
 const roomInAddress = location.pathname.split("/")[2];
 
-await lazy(addCatalogue((language) => import(`./text/${language}.js`)));
-document.documentElement.dataset.started = "true";
-history.replaceState(null, "");
+await addCatalogue((language) => import(`./text/${language}.js`));
+markStarted();
 watchConnection();
 byId("help").addEventListener("click", openHelp);
 byId("preferences").addEventListener("click", openPreferences);

@@ -9,9 +9,10 @@ import { preferences } from "../../shared/preferences.js";
 import { share } from "../../shared/share.js";
 import { describeRow } from "../board.js";
 import { clockText } from "../logic.js";
-import { openScreen } from "../navigation.js";
-import { goTo, now, play, state } from "../play.js";
+import { play } from "../moves.js";
+import { goTo, openScreen } from "../navigation.js";
 import { startPractice } from "../practice.js";
+import { now, state } from "../state.js";
 import { percent, percentBeaten, shareText, signed } from "./summary.js";
 
 const panel = byId("result");
@@ -28,7 +29,8 @@ await Promise.all([
 const button = (key, onclick, style = "button") => h("button", { class: style, onclick }, t(key));
 
 /** @param {Game} game */
-function headline({ result, status, guesses, solution }) {
+function headline({ result, status, guesses, jokers, solution }) {
+  if (result === "won" && jokers.length) return t("wonWithJokers", { count: jokers.length });
   if (result === "won") return t(`won.${guesses.length}`);
   if (status === "out_of_tries") return t("outOfTries");
   return guesses.at(-1)?.guess === solution ? t("solvedLate") : t("solutionWas");
@@ -51,7 +53,8 @@ function comparison(game) {
   /** @param {Results} everyone */
   const compare = (everyone) => {
     const { played: count, won } = everyone;
-    const beaten = game.result === "won" && percentBeaten(game, everyone);
+    // Jokers buy tries, so counting tries would flatter whoever took any.
+    const beaten = game.result === "won" && !game.jokers.length && percentBeaten(game, everyone);
     if (beaten) setText(line, t("beat", { percent: beaten }));
     else if (count > 1) setText(line, t("solvedBy", { percent: percent(won, count), count }));
   };

@@ -1,7 +1,8 @@
 import { api } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { goTo, today } from "../play.js";
+import { goTo } from "../navigation.js";
+import { today } from "../state.js";
 import { dateText, swatch } from "../status.js";
 import { FIRST_DATE, addDays, datesIn, nextMonth, weekday } from "./months.js";
 import { remote } from "./parts.js";
@@ -11,18 +12,15 @@ const A_MONDAY = "2026-01-05";
 /** @type {Record<string, Colour>} */
 const LOOKS = { won: "green", started: "orange", lost: "grey" };
 
-/** @param {string} date @param {CalendarDay | undefined} game @param {() => void} onPick */
-function day(date, game, onPick) {
+/** @param {string} date @param {CalendarDay | undefined} game */
+function day(date, game) {
   const outcome = game && (game.result ?? "started");
   const label = [
     dateText(date, { day: "numeric", month: "long", year: "numeric" }),
     outcome && t(`day.${outcome}`),
     game?.result && t("day.score", { count: game.score ?? 0 }),
   ];
-  const onclick = () => {
-    onPick();
-    goTo(date === today() ? "" : `?date=${date}`);
-  };
+  const onclick = () => goTo(date === today() ? "" : `?date=${date}`);
   return h(
     "button",
     {
@@ -35,8 +33,8 @@ function day(date, game, onPick) {
   );
 }
 
-/** @param {string} month @param {() => void} onPick */
-async function grid(month, onPick) {
+/** @param {string} month */
+async function grid(month) {
   /** @type {{days: CalendarDay[]}} */
   const { days } = await api("GET", `/me/calendar?month=${month}`);
   const games = new Map(days.map((game) => [game.date, game]));
@@ -47,13 +45,13 @@ async function grid(month, onPick) {
       dateText(addDays(A_MONDAY, index), { weekday: "narrow" }),
     ),
   );
-  const buttons = datesIn(month).map((date) => day(date, games.get(date), onPick));
+  const buttons = datesIn(month).map((date) => day(date, games.get(date)));
   buttons[0].style.gridColumnStart = `${weekday(`${month}-01`) + 1}`;
   return [h("div", { class: "calendar" }, initials, buttons)];
 }
 
-/** Past days, each of which opens its game. @param {() => void} onPick */
-export function calendar(onPick) {
+/** Past days, each of which opens its game. */
+export function calendar() {
   const days = remote();
   days.element.classList.add("month");
   const months = stepper({
@@ -61,10 +59,10 @@ export function calendar(onPick) {
     last: today().slice(0, 7),
     next: nextMonth,
     describe: (month) => dateText(`${month}-01`, { month: "long", year: "numeric" }),
-    onChange: (month) => days.load(() => grid(month, onPick)),
+    onChange: (month) => days.load(() => grid(month)),
   });
   const legend = Object.entries(LOOKS).map(([outcome, colour]) =>
     h("span", {}, swatch(colour), t(`day.${outcome}`)),
   );
-  return h("div", {}, months, days.element, h("p", { class: "key muted" }, legend));
+  return h("div", {}, months.element, days.element, h("p", { class: "key muted" }, legend));
 }

@@ -2,8 +2,8 @@ import { api } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { describeRow } from "../board.js";
-import { state } from "../play.js";
-import { bar, hint, openRemote, section, tiles } from "./parts.js";
+import { state } from "../state.js";
+import { bar, hint, section, showRemote, tiles } from "./parts.js";
 
 /** @param {string} code */
 const chip = (code) => h("code", {}, code);
@@ -52,9 +52,10 @@ function review(row, played) {
   );
 }
 
-export function open() {
+/** @param {import("./parts.js").Dialog} dialog */
+export function open(dialog) {
   const { game } = state;
-  openRemote("coach", async () => {
+  showRemote(dialog, async () => {
     if (game?.status !== "finished") return [h("p", {}, t("coach.notYetText"))];
     /** @type {{rows: AnalysisRow[]}} */
     const { rows } = await api("GET", `/games/${game.id}/analysis`);

@@ -1,13 +1,14 @@
 import { toast } from "../../shared/announce.js";
-import { api } from "../../shared/api.js";
-import { field, form } from "../../shared/controls.js";
-import { confirmDialog, openDialog } from "../../shared/dialog.js";
+import { ApiError, api, forgetPlayer, isTransient, onStatus, request } from "../../shared/api.js";
+import { transferForm } from "../../shared/bring-player.js";
+import { form } from "../../shared/controls.js";
+import { confirmDialog } from "../../shared/dialog.js";
 import { fill, h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { tabStorage } from "../../shared/storage.js";
-import { goTo, now } from "../play.js";
-import { lossWarning, takeOver } from "./handover.js";
-import { hint, section, submit, textInput } from "./parts.js";
+import { userText } from "../../shared/names.js";
+import { goTo } from "../navigation.js";
+import { now } from "../state.js";
+import { hint, remote, section, submit } from "./parts.js";
 
 function sendForm() {
   const ticket = h("div", { class: "card stack ticket", tabindex: -1, hidden: true });
@@ -26,53 +27,60 @@ function sendForm() {
   return form(create, submit("transfer.create"), ticket);
 }
 
-/** @param {(message: string) => void} onDone */
-function receiveForm(onDone) {
-  const code = textInput({
-    class: "code-input",
-    autocapitalize: "characters",
-    spellcheck: "false",
-  });
-  const receive = async () => {
-    const text = await lossWarning();
-    const question = { title: t("transfer"), action: t("transfer.replace"), danger: true };
-    if (text && !(await confirmDialog({ ...question, text }))) return;
-    onDone(await takeOver(code.value));
-  };
-  const controls = [field(t("transfer.code"), code), submit("transfer.use", "")];
-  return form(receive, h("div", { class: "inline" }, controls));
-}
-
 async function download() {
   const text = JSON.stringify(await api("GET", "/me/export"), null, 2);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   h("a", { href, download: "cipherday.json" }).click();
 }
 
-/** @param {(message: string) => void} onDone */
-function deleteForm(onDone) {
-  const erase = async () => {
-    const question = { title: t("delete"), text: t("delete.text"), action: t("delete.confirm") };
-    if (!(await confirmDialog({ ...question, danger: true }))) return;
-    await api("DELETE", "/me");
-    tabStorage.set("draft", null);
-    onDone(t("delete.done"));
-  };
-  return form(erase, submit("delete", "danger"));
+/** A deletion whose reply was lost has still ended the session, so a 401 means that it is done. */
+const deletePlayer = () => request("DELETE", "/me").catch(onStatus(401, () => {}));
+
+async function erase() {
+  const question = { title: t("delete"), text: t("delete.text"), action: t("delete.confirm") };
+  if (!(await confirmDialog({ ...question, danger: true }))) return;
+  try {
+    await deletePlayer().catch(onStatus(0, deletePlayer));
+  } catch (error) {
+    throw isTransient(error) ? new ApiError({ code: "deletion_unconfirmed" }) : error;
+  }
+  forgetPlayer();
+  await goTo("");
+  toast(t("delete.done"));
 }
 
-export function open() {
-  /** @param {string} message */
-  const startOver = (message) => {
-    dialog.close();
-    toast(message);
-    goTo("");
-  };
-  const dialog = openDialog(
-    t("data"),
+/** What a request to the operator needs. */
+async function identity() {
+  const [player, { contact }] = await Promise.all([api("GET", "/me"), request("GET", "/service")]);
+  return [
+    h("p", {}, t("data.id"), " ", h("code", { class: "whole", translate: "no" }, player.id)),
+    contact && h("p", {}, t("data.contact"), " ", contactLink(contact)),
+  ];
+}
+
+/** @param {string} contact an email address, a web address, or any other words */
+function contactLink(contact) {
+  const isEmail = /^[^\s:/@]+@[^\s/@]+\.\w+$/.test(contact);
+  const href = isEmail ? `mailto:${contact}` : contact.match(/^(https?:\/\/|mailto:)\S+$/)?.[0];
+  return href ? h("a", { href }, contact) : userText(contact);
+}
+
+/** @param {import("./parts.js").Dialog} dialog */
+export function open(dialog) {
+  const details = remote();
+  dialog.show(
     hint("data.intro"),
     section("transfer.send", sendForm()),
-    section("transfer.receive", receiveForm(startOver)),
-    section("data.yours", form(download, submit("export", "")), deleteForm(startOver)),
+    section(
+      "transfer.receive",
+      transferForm(() => goTo("")),
+    ),
+    section(
+      "data.yours",
+      form(download, submit("export", "")),
+      form(erase, submit("delete", "danger")),
+    ),
+    details.element,
   );
+  details.load(identity);
 }

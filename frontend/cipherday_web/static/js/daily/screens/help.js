@@ -1,4 +1,3 @@
-import { openDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { describeRow } from "../board.js";
@@ -23,7 +22,8 @@ const example = (guess, colours) =>
 /** @param {string} key */
 const paragraph = (key) => h("p", {}, t(key));
 
-export function open() {
+/** @param {import("./parts.js").Dialog} dialog */
+export function open(dialog) {
   const legend = COLOURS.map((colour, index) =>
     h(
       "li",
@@ -32,8 +32,7 @@ export function open() {
       t(`help.${colour}`),
     ),
   );
-  const dialog = openDialog(
-    t("help"),
+  dialog.show(
     paragraph("help.goal"),
     h("ul", { class: "legend plain stack" }, legend),
     section(
@@ -44,7 +43,7 @@ export function open() {
     section("joker", paragraph("help.jokerText")),
     section("help.score", paragraph("help.scoreText"), paragraph("help.lossText")),
     section("help.day", paragraph("help.dayText")),
-    button("help.play", () => dialog.close(), "primary"),
+    button("help.play", dialog.close, "primary"),
     hint("unofficial"),
   );
 }

@@ -2,7 +2,8 @@ import { api } from "../../shared/api.js";
 import { segmented } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { language, t } from "../../shared/i18n.js";
-import { today } from "../play.js";
+import { userText } from "../../shared/names.js";
+import { today } from "../state.js";
 import { dateText } from "../status.js";
 import { FIRST_DATE, addDays } from "./months.js";
 import { hint, remote } from "./parts.js";
@@ -19,7 +20,7 @@ function table({ entries, days }) {
       h(
         "th",
         { scope: "row" },
-        h("bdi", {}, entry.name),
+        userText(entry.name),
         " ",
         entry.is_you && h("small", {}, t("you")),
       ),
@@ -32,9 +33,29 @@ function table({ entries, days }) {
   return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
 }
 
+/** @param {string[]} names */
+function waitingFor(names) {
+  const list = new Intl.ListFormat(language())
+    .formatToParts(names)
+    .map(({ type, value }) => (type === "element" ? userText(value) : value));
+  const [before, after] = t("group.waiting").split("{names}");
+  return h("p", { class: "muted" }, before, list, after);
+}
+
+/** @param {string} last @param {number} days */
+function describePeriod(last, days) {
+  if (days === 1) return dateText(last, { weekday: "long", day: "numeric", month: "long" });
+  const format = new Intl.DateTimeFormat(language(), {
+    timeZone: "UTC",
+    day: "numeric",
+    month: "long",
+  });
+  return format.formatRange(new Date(addDays(last, 1 - days)), new Date(last));
+}
+
 /** A group's results for one date, or the week up to it. @param {Group} group */
 export function leaderboard(group) {
-  const results = remote();
+  const results = remote({ isLive: true });
   const period = { date: today(), days: "1" };
 
   /** @param {Partial<typeof period>} change */
@@ -43,10 +64,9 @@ export function leaderboard(group) {
       const query = new URLSearchParams(Object.assign(period, change));
       /** @type {Leaderboard} */
       const board = await api("GET", `/groups/${group.id}/leaderboard?${query}`);
-      const names = new Intl.ListFormat(language()).format(board.waiting);
       return [
         board.entries.length ? table(board) : hint("group.noResults"),
-        names ? h("p", { class: "muted" }, t("group.waiting", { names })) : null,
+        board.waiting.length ? waitingFor(board.waiting) : null,
       ];
     });
 
@@ -57,15 +77,18 @@ export function leaderboard(group) {
       ["7", t("group.week")],
     ],
     period.days,
-    (days) => show({ days }),
+    (days) => {
+      period.days = days;
+      dates.refresh();
+    },
   );
   lengths.querySelector("legend")?.classList.add("sr-only");
   const dates = stepper({
     first: FIRST_DATE,
     last: period.date,
     next: addDays,
-    describe: (date) => dateText(date, { weekday: "long", day: "numeric", month: "long" }),
+    describe: (date) => describePeriod(date, Number(period.days)),
     onChange: (date) => show({ date }),
   });
-  return h("div", {}, lengths, dates, results.element);
+  return h("div", {}, lengths, dates.element, results.element);
 }

@@ -1,10 +1,9 @@
 import { request } from "../../shared/api.js";
 import { icon } from "../../shared/controls.js";
-import { openDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { openScreen } from "../navigation.js";
-import { state } from "../play.js";
+import { state } from "../state.js";
 import { hint } from "./parts.js";
 
 const ICONS = {
@@ -25,19 +24,16 @@ const face = (name, detail = `${name}.summary`) => [
   h("span", {}, t(name), " ", h("small", {}, t(detail))),
 ];
 
-export function open() {
+/** @param {import("./parts.js").Dialog} dialog */
+export function open(dialog) {
   /** @param {keyof typeof ICONS} name @param {string} [detail] */
   const entry = (name, detail) => {
-    const onclick = () => {
-      dialog.close();
-      openScreen(name);
-    };
+    const onclick = () => openScreen(name);
     return h("li", {}, h("button", { class: "entry", onclick }, face(name, detail)));
   };
   const teamGame = h("li", {}, h("a", { class: "entry", href: "/teams" }, face("teams")));
   const isFinished = state.game?.status === "finished";
-  const dialog = openDialog(
-    t("menu"),
+  dialog.show(
     h(
       "ul",
       { class: "plain entries" },

@@ -1,10 +1,8 @@
 import { move } from "../../shared/api.js";
 import { field, form } from "../../shared/controls.js";
-import { openDialog } from "../../shared/dialog.js";
 import { fill, h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { openScreen } from "../navigation.js";
-import { goTo } from "../play.js";
+import { goTo, openScreen } from "../navigation.js";
 import { startPractice } from "../practice.js";
 import { shareableLink } from "./link.js";
 import { hint, section, submit, textInput } from "./parts.js";
@@ -24,27 +22,24 @@ function challengeForm() {
   return [form(create, h("div", { class: "inline" }, controls)), outcome];
 }
 
-export function open() {
+/** @param {import("./parts.js").Dialog} dialog */
+export function open(dialog) {
   /** @param {Mode} mode @param {() => Promise<void>} start */
   const entry = (mode, start) =>
     form(
-      () => start().then(dialog.close),
+      start,
       h(
         "button",
         { class: "entry" },
         h("span", {}, t(`${mode}.title`), " ", h("small", {}, t(`${mode}.summary`))),
       ),
     );
-  const dialog = openDialog(
-    t("modes"),
+  dialog.show(
     h(
       "div",
       { class: "entries" },
       entry("daily", () => goTo("")),
-      entry("archive", () => {
-        dialog.close();
-        return openScreen("archive");
-      }),
+      entry("archive", () => openScreen("archive")),
       entry("practice", startPractice),
     ),
     section("challenge.title", hint("challenge.summary"), challengeForm()),

@@ -1,9 +1,12 @@
 // Pieces that several screens are built from.
-import { openDialog } from "../../shared/dialog.js";
+import { hasStatus } from "../../shared/api.js";
 import { fill, h } from "../../shared/dom.js";
+import { shieldLastTap } from "../../shared/guard.js";
 import { errorText, t } from "../../shared/i18n.js";
+import { RETRY_MS, onReturn } from "../refresh.js";
 
 /** @typedef {import("../../shared/dom.js").Child} Child */
+/** @typedef {import("../../shared/dialog.js").Dialog} Dialog */
 /** @typedef {(Child | Child[])[]} Content */
 
 /** @param {string} key @param {() => unknown} onclick */
@@ -22,7 +25,19 @@ export const section = (key, ...content) =>
 
 /** @param {Record<string, unknown>} attributes */
 export const textInput = (attributes) =>
-  h("input", { type: "text", required: true, autocomplete: "off", ...attributes });
+  h("input", { type: "text", dir: "auto", required: true, autocomplete: "off", ...attributes });
+
+/** A line of a menu. @param {Child} title @param {string} detail @param {() => unknown} onclick */
+export const entry = (title, detail, onclick) =>
+  h("button", { class: "entry", onclick }, h("span", {}, title, " ", h("small", {}, detail)));
+
+/** @param {HTMLElement[]} entries */
+export const entryList = (entries) =>
+  h(
+    "ul",
+    { class: "plain entries" },
+    entries.map((entry) => h("li", {}, entry)),
+  );
 
 /** @param {string} code @param {(Colour | "")[]} colours */
 export const tiles = (code, colours) =>
@@ -35,36 +50,49 @@ export function bar(share, style = "") {
   return element;
 }
 
-/** A box whose content is fetched. It shows the latest request only, and can retry a failure. */
-export function remote() {
+/**
+ * A box whose content is fetched. It shows the latest request only, and retries a failure.
+ * @param {{isLive?: boolean}} [options] a live one is fetched again when the player returns
+ */
+export function remote({ isLive = false } = {}) {
   const element = h("div", { class: "stack remote", tabindex: -1 });
-  let latest = 0;
+  let latest = new AbortController();
 
   /** @param {() => Promise<Content>} fetchContent */
   async function load(fetchContent) {
-    const ticket = ++latest;
+    latest.abort();
+    const { signal } = (latest = new AbortController());
+    const again = () => element.isConnected && !signal.aborted && load(fetchContent);
     element.setAttribute("aria-busy", "true");
-    const content = await fetchContent().catch((error) => [
-      h("p", { class: "problem", role: "alert" }, errorText(error)),
-      button("retry", () => load(fetchContent)),
-    ]);
-    if (ticket !== latest) return;
+    if (isLive) onReturn(again, signal);
+    const content = await fetchContent().catch((error) => {
+      onReturn(again, signal);
+      if (hasStatus(error, 0)) setTimeout(again, RETRY_MS);
+      return [
+        h("p", { class: "problem", role: "alert" }, errorText(error)),
+        button("retry", again),
+      ];
+    });
+    if (signal.aborted) return;
     if (element.contains(document.activeElement)) element.focus({ preventScroll: true });
     fill(element, ...content);
     element.removeAttribute("aria-busy");
+    shieldLastTap();
   }
   return { element, load };
 }
 
 /**
- * A dialog whose whole content is fetched.
- * @param {string} titleKey
- * @param {(close: () => void) => Promise<Content>} fetchContent
+ * Fills a screen with fetched content.
+ * @param {Dialog} dialog
+ * @param {(reload: () => Promise<void>) => Promise<Content>} fetchContent
+ * @param {Parameters<typeof remote>[0]} [options]
  */
-export function openRemote(titleKey, fetchContent) {
-  const box = remote();
+export function showRemote(dialog, fetchContent, options) {
+  const box = remote(options);
   box.element.classList.add("sections");
-  const dialog = openDialog(t(titleKey), box.element);
-  box.load(() => fetchContent(dialog.close));
-  return dialog;
+  dialog.show(box.element);
+  /** @type {() => Promise<void>} */
+  const load = () => box.load(() => fetchContent(load));
+  load();
 }

@@ -1,13 +1,15 @@
 import { toast } from "../../shared/announce.js";
 import { api } from "../../shared/api.js";
 import { field, form, toggle } from "../../shared/controls.js";
-import { openDialog } from "../../shared/dialog.js";
 import { displayControls } from "../../shared/display.js";
-import { h, setText } from "../../shared/dom.js";
+import { fill, h, setText } from "../../shared/dom.js";
 import { errorText, t } from "../../shared/i18n.js";
+import { nameOf } from "../../shared/names.js";
 import { preferences, setPreferences } from "../../shared/preferences.js";
-import { state, sync } from "../play.js";
+import { state } from "../state.js";
+import { sync } from "../sync.js";
 import { hint, remote, submit, textInput } from "./parts.js";
+import { zoneOptions } from "./zones.js";
 
 /** @param {boolean} hard */
 async function setHardMode(hard) {
@@ -18,34 +20,52 @@ async function setHardMode(hard) {
   await api("PATCH", `/games/${game.id}`, { hard }).then(sync, (error) => toast(errorText(error)));
 }
 
-/** The fields outlive a change of language, and so does what was typed in them. */
-function profileForm() {
+/**
+ * The fields are built once, so that a change of language keeps what was typed.
+ * @param {Promise<void>} closed a name that is still unsaved by then is saved
+ */
+function profileForm(closed) {
   const name = textInput({ maxlength: 30, required: false, autocomplete: "nickname" });
   const zone = h("select");
-  const save = async () => {
-    const changes = { timezone: zone.value, name: name.value.trim() || null };
-    await api("PATCH", "/me", changes);
+  /** @type {Player | undefined} */
+  let player;
+
+  const savedName = () => (player?.has_name ? player.name : "");
+  /** @param {object} changes */
+  async function save(changes) {
+    player = await api("PATCH", "/me", changes);
     toast(t("saved"));
     await sync();
-  };
+  }
+  const saveName = () => save({ name: name.value.trim() || null });
+  /** @param {unknown} error */
+  const report = (error) => toast(errorText(error));
+
+  zone.addEventListener("change", () =>
+    save({ timezone: zone.value }).catch((error) => {
+      zone.value = player?.timezone ?? "";
+      report(error);
+    }),
+  );
+  closed.then(() => (name.value.trim() === savedName() ? undefined : saveName().catch(report)));
+
   return async () => {
-    if (!zone.value) {
-      /** @type {Player} */
-      const player = await api("GET", "/me");
-      const zones = new Set([player.timezone, "UTC", ...Intl.supportedValuesOf("timeZone")]);
-      zone.append(...[...zones].sort().map((id) => new Option(id.replaceAll("_", " "), id)));
-      zone.value = player.timezone;
-      name[player.has_name ? "value" : "placeholder"] = player.name;
+    if (!player) {
+      player = /** @type {Player} */ (await api("GET", "/me"));
+      name.value = savedName();
     }
-    const fields = [field(t("yourName"), name), field(t("zone"), zone)];
-    return [form(save, fields, hint("zone.hint"), submit("save"))];
+    name.placeholder = nameOf({ ...player, has_name: false });
+    fill(zone, zoneOptions(player.timezone));
+    zone.value = player.timezone;
+    const naming = h("div", { class: "inline" }, field(t("yourName"), name), submit("save", ""));
+    return [form(saveName, naming), field(t("zone"), zone), hint("zone.hint")];
   };
 }
 
-export function open() {
-  const dialog = openDialog(t("settings"));
+/** @param {import("./parts.js").Dialog} dialog */
+export function open(dialog) {
   const profile = remote();
-  const loadProfile = profileForm();
+  const loadProfile = profileForm(dialog.closed);
 
   function render() {
     setText(dialog.heading, t("settings"));

@@ -1,11 +1,11 @@
 import { api } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { state, today } from "../play.js";
 import { percent } from "../result/summary.js";
+import { state, today } from "../state.js";
 import { dateText } from "../status.js";
 import { calendar } from "./calendar.js";
-import { bar, hint, openRemote, section } from "./parts.js";
+import { bar, hint, section, showRemote } from "./parts.js";
 
 /** @param {Stats} stats */
 function figures(stats) {
@@ -71,9 +71,10 @@ async function everyone(game) {
   );
 }
 
-export function open() {
+/** @param {import("./parts.js").Dialog} dialog */
+export function open(dialog) {
   const decided = state.game?.result && state.game.date ? state.game : null;
-  openRemote("stats", async (close) => {
+  showRemote(dialog, async () => {
     const [stats, comparison] = await Promise.all([
       api("GET", "/me/stats"),
       decided && everyone(decided),
@@ -83,7 +84,7 @@ export function open() {
       figures(stats),
       section("stats.chart", stats.played ? chart(stats, counted) : hint("stats.none")),
       comparison,
-      section("archive", hint("archive.hint"), calendar(close)),
+      section("archive", hint("archive.hint"), calendar()),
     ];
   });
 }

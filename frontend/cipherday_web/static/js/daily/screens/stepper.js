@@ -35,5 +35,9 @@ export function stepper({ first, last, next, describe, onChange }) {
     onChange(value);
   }
   select(last);
-  return h("div", { class: "stepper", "data-repeats": true }, earlier, caption, later);
+  return {
+    element: h("div", { class: "stepper", "data-repeats": true }, earlier, caption, later),
+    /** Describes and reports the current value again. */
+    refresh: () => select(current),
+  };
 }

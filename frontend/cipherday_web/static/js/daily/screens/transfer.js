@@ -1,31 +1,25 @@
-// Where a transfer link or its QR code leads.
-import { toast } from "../../shared/announce.js";
+// Brings a player to this device, by a typed code or by the one in a link.
+import { lossWarning, takeOver, transferForm } from "../../shared/bring-player.js";
 import { form } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { reopen } from "../play.js";
-import { lossWarning, takeOver } from "./handover.js";
-import { button, openRemote, submit } from "./parts.js";
+import { gameQuery } from "../address.js";
+import { goTo } from "../navigation.js";
+import { button, showRemote, submit } from "./parts.js";
 
-export function open() {
-  const code = new URLSearchParams(location.hash.slice(1)).get("transfer");
-  if (code === null) return;
-  const dialog = openRemote("transfer", async (close) => {
+const backToGame = () => goTo(gameQuery());
+
+/** @param {import("./parts.js").Dialog} dialog @param {string} [code] */
+export function open(dialog, code) {
+  if (code === undefined) return dialog.show(transferForm(backToGame));
+  showRemote(dialog, async () => {
     const warning = await lossWarning();
-    const accept = async () => {
-      const greeting = await takeOver(code);
-      close();
-      toast(greeting);
-    };
     const confirm = warning ? submit("transfer.replace", "danger") : submit("transfer.accept");
+    const choices = h("div", { class: "actions" }, button("cancel", dialog.close), confirm);
     return [
       h("p", {}, t("transfer.intro")),
       warning && h("p", { class: "warning" }, warning),
-      form(accept, h("div", { class: "actions" }, button("cancel", close), confirm)),
+      form(() => takeOver(code, backToGame), choices),
     ];
-  });
-  dialog.closed.then(() => {
-    history.replaceState(null, "", "/");
-    reopen();
   });
 }

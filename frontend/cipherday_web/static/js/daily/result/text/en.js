@@ -5,6 +5,7 @@ export default {
   "won.4": "Cracked it!",
   "won.5": "Unlocked!",
   "won.6": "Just in time!",
+  wonWithJokers: { one: "Cracked with a joker", other: "Cracked with jokers" },
   outOfTries: "Out of tries",
   solvedLate: "Found at last:",
   solutionWas: "The code was",

@@ -5,6 +5,7 @@ export default {
   "won.4": "Code percé !",
   "won.5": "Déverrouillé !",
   "won.6": "De justesse !",
+  wonWithJokers: { one: "Percé avec un joker", other: "Percé aux jokers" },
   outOfTries: "Plus d’essais",
   solvedLate: "Enfin trouvé :",
   solutionWas: "C’était",

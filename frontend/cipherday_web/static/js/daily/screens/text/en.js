@@ -70,6 +70,7 @@ export default {
   "groups.none":
     "Compare daily scores with friends, family or colleagues. Boards never show digits.",
   "groups.all": "All groups",
+  group: "Groups",
   "group.new": "New group",
   "group.name": "Group name",
   "group.create": "Create group",
@@ -80,6 +81,8 @@ export default {
   "group.link": "Invitation link",
   "group.leave": "Leave group",
   "group.leaveText": "You will leave the board of “{name}”. Its link lets you join again.",
+  "group.leaveLast":
+    "You are the last member, so “{name}” will be deleted and its link will stop working.",
   "group.period": "Period",
   "group.day": "One day",
   "group.week": "7 days",
@@ -113,7 +116,7 @@ export default {
   "settings.summary": "Language, theme, hard mode, name",
   "contrast.hint": "Blue and orange, with strong outlines",
   "hard.title": "Hard mode",
-  "hard.hint": "Each guess must use every hint so far",
+  "hard.hint": "Digits in the right place stay there, and those in the wrong place are used again",
   "hard.nextGame": "This applies from your next game.",
   zone: "Time zone",
   "zone.hint": "New codes arrive at midnight here. It follows your device when you travel.",
@@ -122,29 +125,26 @@ export default {
   "data.summary": "New device, export, delete",
   "data.intro": "There is no account. A cookie ties this browser to your games.",
   "data.yours": "Export or delete",
+  "data.id": "Player id",
+  "data.contact": "To reach whoever runs this site:",
   export: "Download my data",
   delete: "Delete my data",
   "delete.text":
     "This erases your games and statistics and takes you out of your groups. It cannot be undone.",
   "delete.confirm": "Delete everything",
   "delete.done": "Your data is deleted.",
-  transfer: "Move to this device",
   "transfer.send": "Play on another device",
   "transfer.create": "Get a transfer code",
   "transfer.qr": "QR code of the transfer link",
   "transfer.secret":
     "Scan it, or type the code under “Your data” on the other device. It works once, for {count} min. Keep it private: whoever uses it becomes you.",
   "transfer.receive": "Coming from another device?",
-  "transfer.code": "Transfer code",
-  "transfer.use": "Use code",
   "transfer.intro":
     "This link brings a player’s games, streak and groups to this device. Continue only if you made it yourself.",
-  "transfer.warning":
-    "This device already has a history, as {name}. It will be replaced, not merged, and is lost unless another device has it.",
   "transfer.accept": "Continue",
-  "transfer.replace": "Replace",
-  "transfer.done": "Welcome back, {name}.",
 
+  "error.deletion_unconfirmed":
+    "The server did not confirm it, so your data may or may not be deleted. Try again to be sure.",
   "error.not_a_digit": "“{character}” is not a digit.",
   "error.wrong_length": "A code has five digits, not {length}.",
   "error.game_not_finished": "The coach waits until the game is over.",
@@ -157,6 +157,4 @@ export default {
   "error.removed_from_group": "The owner removed you from this group.",
   "error.member_not_found": "This player is no longer in the group.",
   "error.owner_not_removable": "You own this group. Leave it instead.",
-  "error.unknown_transfer_code":
-    "This code is wrong, used or expired. Get a new one on the other device.",
 };

@@ -70,6 +70,7 @@ export default {
   "groups.none":
     "Comparez vos scores entre amis, en famille ou au bureau. Aucun chiffre joué n’est montré.",
   "groups.all": "Mes groupes",
+  group: "Groupes",
   "group.new": "Nouveau groupe",
   "group.name": "Nom du groupe",
   "group.create": "Créer le groupe",
@@ -80,6 +81,8 @@ export default {
   "group.link": "Lien d’invitation",
   "group.leave": "Quitter",
   "group.leaveText": "Vous quitterez le classement de « {name} ». Son lien permet d’y revenir.",
+  "group.leaveLast":
+    "Il ne reste que vous : « {name} » sera supprimé, et son lien ne servira plus.",
   "group.period": "Période",
   "group.day": "Un jour",
   "group.week": "7 jours",
@@ -113,7 +116,7 @@ export default {
   "settings.summary": "Langue, thème, difficulté, nom",
   "contrast.hint": "Bleu et orange, contours marqués",
   "hard.title": "Mode difficile",
-  "hard.hint": "Chaque essai reprend tous les indices",
+  "hard.hint": "Les chiffres bien placés restent en place, et les mal placés sont rejoués",
   "hard.nextGame": "Ce choix vaudra dès votre prochaine partie.",
   zone: "Fuseau horaire",
   "zone.hint": "Le code change à minuit dans ce fuseau, qui suit votre appareil en voyage.",
@@ -122,29 +125,26 @@ export default {
   "data.summary": "Transférer, exporter, supprimer",
   "data.intro": "Il n’y a pas de compte. Un cookie relie ce navigateur à vos parties.",
   "data.yours": "Exporter ou supprimer",
+  "data.id": "Identifiant du joueur",
+  "data.contact": "Pour joindre qui gère ce site :",
   export: "Télécharger mes données",
   delete: "Supprimer mes données",
   "delete.text":
     "Vos parties et statistiques seront effacées, et vous quitterez vos groupes. C’est définitif.",
   "delete.confirm": "Tout supprimer",
   "delete.done": "Vos données sont supprimées.",
-  transfer: "Transférer ici",
   "transfer.send": "Jouer sur un autre appareil",
   "transfer.create": "Obtenir un code",
   "transfer.qr": "QR code du lien de transfert",
   "transfer.secret":
     "Scannez-le, ou saisissez le code dans « Vos données » sur l’autre appareil. Il sert une fois, pendant {count} min. Gardez-le pour vous : qui l’utilise devient vous.",
   "transfer.receive": "Vous venez d’un autre appareil ?",
-  "transfer.code": "Code de transfert",
-  "transfer.use": "Utiliser",
   "transfer.intro":
     "Ce lien apporte sur cet appareil les parties, la série et les groupes d’un joueur. Ne continuez que si vous l’avez créé vous-même.",
-  "transfer.warning":
-    "Cet appareil a déjà un historique, sous le nom {name}. Il sera remplacé, sans fusion, et perdu si aucun autre appareil ne l’a.",
   "transfer.accept": "Continuer",
-  "transfer.replace": "Remplacer",
-  "transfer.done": "Bon retour, {name}.",
 
+  "error.deletion_unconfirmed":
+    "Le serveur n’a pas confirmé : vos données sont peut-être supprimées, peut-être pas. Réessayez pour en avoir le cœur net.",
   "error.not_a_digit": "« {character} » n’est pas un chiffre.",
   "error.wrong_length": "Un code a cinq chiffres, pas {length}.",
   "error.game_not_finished": "Le coach attend la fin de la partie.",
@@ -158,6 +158,4 @@ export default {
   "error.removed_from_group": "Le propriétaire vous a retiré de ce groupe.",
   "error.member_not_found": "Ce joueur n’est plus dans le groupe.",
   "error.owner_not_removable": "Ce groupe est le vôtre. Quittez-le plutôt.",
-  "error.unknown_transfer_code":
-    "Ce code est faux, déjà utilisé ou expiré. Obtenez-en un autre sur l’autre appareil.",
 };

@@ -1,0 +1,35 @@
+// All that the board shows. `update` is the only way to change it.
+import { NO_DRAFTS } from "./drafts.js";
+
+export const state = {
+  /** The part of the address that names the game; null until it has been read. */
+  query: /** @type {string | null} */ (null),
+  player: /** @type {Player | null} */ (null),
+  puzzle: /** @type {Puzzle | null} */ (null),
+  game: /** @type {Game | null} */ (null),
+  drafts: NO_DRAFTS,
+  /** Whether a move is on its way to the server. */
+  busy: false,
+  problem: /** @type {unknown} */ (null),
+  /** How far the server's clock is ahead of this device's. */
+  skewMs: 0,
+};
+/** @typedef {typeof state} State */
+
+/** @type {((before: State) => void)[]} */
+const listeners = [];
+
+/** @param {(before: State) => void} listener */
+export const onChange = (listener) => listeners.push(listener);
+
+/** @param {Partial<State>} changes */
+export function update(changes) {
+  const before = { ...state };
+  Object.assign(state, changes);
+  for (const listener of listeners) listener(before);
+}
+
+/** The server's time, whatever this device's clock says. */
+export const now = () => Date.now() + state.skewMs;
+
+export const today = () => state.puzzle?.date ?? new Date(now()).toISOString().slice(0, 10);

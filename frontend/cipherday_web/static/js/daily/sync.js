@@ -1,0 +1,106 @@
+// Keeps the game on screen in step with the server.
+import { toast } from "../shared/announce.js";
+import * as server from "../shared/api.js";
+import { errorText } from "../shared/i18n.js";
+import { preferences } from "../shared/preferences.js";
+import { deviceStorage } from "../shared/storage.js";
+import { whileWaiting } from "../shared/waiting.js";
+import { gameQuery } from "./address.js";
+import { NO_DRAFTS, afterMoves } from "./drafts.js";
+import { outlastsMidnight, progress } from "./logic.js";
+import { formerPlayer, lastBoard, tabGame } from "./memory.js";
+import { state, update } from "./state.js";
+
+const { api, hasStatus, mayPass, onStatus } = server;
+const DEAD_LINK_STATUSES = [403, 404, 409, 422];
+
+let latestSync = 0;
+let finishedSync = 0;
+
+export const isSyncing = () => finishedSync < latestSync;
+
+/**
+ * Shows the server's word on a game, unless a later one is on show already.
+ * @param {Game} game @param {Partial<import("./state.js").State>} [changes]
+ */
+export function show(game, changes) {
+  const shown = state.game?.id === game.id ? state.game : null;
+  if (shown && progress(game) < progress(shown)) return update({ ...changes });
+  const hasMoved = !shown || progress(game) > progress(shown);
+  if (hasMoved) server.forgetUnanswered();
+  let { drafts } = state;
+  // Keys pressed while the first game was loading are meant for it.
+  if (!shown && (state.game || !drafts[0].typed)) {
+    const kept = tabGame();
+    drafts = kept?.id === game.id ? kept.drafts : NO_DRAFTS;
+  }
+  const problem = hasMoved ? null : state.problem;
+  update({ game, drafts: afterMoves(drafts, shown, game), problem, ...changes });
+}
+
+/** @param {Puzzle} puzzle @returns {Promise<Game>} */
+async function fetchGame(puzzle) {
+  const { game, date, challenge } = Object.fromEntries(new URLSearchParams(gameQuery()));
+  // Starting a game that exists resumes it, so one request both opens and refreshes.
+  const start = (choice = {}) => api("POST", "/games", { ...choice, hard: preferences().hard });
+  if (game) return api("GET", `/games/${encodeURIComponent(game)}`);
+  if (challenge) return start({ mode: "challenge", challenge });
+  if (date) return start(date === puzzle.date ? {} : { mode: "archive", date });
+
+  const kept = tabGame();
+  if (kept?.query === "" && kept.date && kept.date < puzzle.date) {
+    const earlier = await api("GET", `/games/${kept.id}`).catch(onStatus(404, () => null));
+    if (earlier && outlastsMidnight(earlier, Date.parse(puzzle.now) - kept.movedAt)) return earlier;
+  }
+  return start();
+}
+
+async function fetchAll() {
+  const player = await server.currentPlayer();
+  const puzzle = await api("GET", `/puzzle?timezone=${encodeURIComponent(player.timezone)}`);
+  const skewMs = Date.parse(puzzle.now) - Date.now();
+  return { player, puzzle, skewMs, game: await fetchGame(puzzle) };
+}
+
+/** @param {Awaited<ReturnType<typeof fetchAll>>} news */
+function accept({ game, ...news }) {
+  const former = formerPlayer();
+  const isMended = mayPass(state.problem) || hasStatus(state.problem, 401);
+  show(game, { ...news, ...(isMended && { problem: null }) });
+  if (!former || former === news.player.id) return;
+  // The cookie was lost, and the API client has signed up a new player.
+  deviceStorage.set("playedAs", false);
+  update({ problem: { code: "player_lost" } });
+  if (document.querySelector("dialog[open]")) toast(errorText(state.problem));
+}
+
+/** @param {unknown} problem */
+async function explain(problem) {
+  if (gameQuery() && DEAD_LINK_STATUSES.some((status) => hasStatus(problem, status))) {
+    history.replaceState(history.state, "", "/");
+    await reopen();
+    return update({ problem: state.problem ?? problem });
+  }
+  const board = !state.game && mayPass(problem) && lastBoard();
+  if (board) show(board.game, { puzzle: board.puzzle, problem });
+  else update({ problem });
+}
+
+/** Catches up with the date and with moves made elsewhere. Only the latest call counts. */
+export async function sync() {
+  const ticket = ++latestSync;
+  try {
+    const news = await whileWaiting(fetchAll());
+    if (ticket === latestSync) accept(news);
+  } catch (problem) {
+    if (ticket === latestSync) await explain(problem);
+  } finally {
+    finishedSync = Math.max(finishedSync, ticket);
+  }
+}
+
+/** Opens the game that the address names. */
+export function reopen() {
+  update({ query: gameQuery(), game: null, drafts: NO_DRAFTS, problem: null });
+  return sync();
+}
