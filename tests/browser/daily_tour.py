@@ -63,9 +63,12 @@ def _games(guide: _Guide, service: Service) -> Iterator[str]:
     daily.guess(page, WORKED_GAME[2])
     daily.take_joker(page)
     yield "free play"
+    daily.guess(page, "9999")
     guide.press("reveal")
     expect(page.locator("#result")).to_contain_text(SECRET)
     yield "solution"
+    guide.open("coach")
+    yield "coach with a joker"
 
     daily.visit(page)
     yield "empty board"
@@ -90,7 +93,12 @@ def _sheets(guide: _Guide) -> Iterator[str]:
     guide.press("challenge.create")
     expect(page.get_by_label(guide.text("challenge.link"))).to_be_visible()
     yield "modes"
-    guide.press("archive")
+    guide.press("challenges.summary")
+    daily.sheet(page, guide.text("challenges"))
+    yield "challenges"
+    page.go_back()
+    daily.sheet(page, guide.text("modes"))
+    guide.press("archive.summary")
     daily.sheet(page, guide.text("archive"))
     guide.press("earlier")
     daily.sheet(page, guide.text("archive"))
@@ -121,7 +129,13 @@ def _links(guide: _Guide, service: Service, group: dict) -> Iterator[str]:
     page.goto(group["url"])
     daily.sheet(page, group["name"])
     yield "invitation"
+    guide.press("bringPlayer")
+    daily.sheet(page, guide.text("transfer"))
+    yield "bring your player"
+    guide.press("close")
+    expect(page.locator("dialog")).to_have_count(1)
     daily.close_sheet(page)
+    yield "player lost"
     page.context.set_offline(True)
     daily.enter(page, SECRET)
     expect(page.locator("#note .problem")).to_be_visible()
@@ -138,14 +152,17 @@ def _regular_player(service: Service) -> tuple[Client, dict]:
         _finish(player, service.daily_code(day), tries)
     service.clock.set(START)
     group = player.post("/groups", {"name": "Night shift"})
+    challenge = player.post("/challenges", {"code": "00712"})
     for name, tries in (("Early bird", 3), ("W" * 30, 5), ("Lark", 7), ("Dormouse", 0)):
         friend = service.player(name=name)
         friend.put(f"/groups/{group['id']}/membership")
         if tries:
             _finish(friend, service.daily_code(TODAY), tries)
+            _finish(friend, "00712", tries, mode="challenge", challenge=challenge["id"])
+    _finish(player, service.daily_code("2027-02-14"), 3, mode="archive", date="2027-02-14")
     return player, group
 
 
-def _finish(player: Client, code: str, tries: int) -> None:
+def _finish(player: Client, code: str, tries: int, **game: str) -> None:
     """Wins on that try, or loses if it is 7."""
-    player.guess(player.start(), *[*misses(code, tries - 1), code][:6])
+    player.guess(player.start(**game), *[*misses(code, tries - 1), code][:6])

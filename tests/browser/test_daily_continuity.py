@@ -114,3 +114,20 @@ def test_free_play_outlasts_midnight_until_its_solution_has_been_seen(page, live
     expect(page.locator("#result h2")).to_have_text(f"The code was {code}")
     page.reload()
     expect(page.locator("#result h2")).to_have_text(f"The code was {code}")
+
+
+def test_a_game_that_still_counts_is_offered_on_any_device_until_it_lapses(page, live, player):
+    code = live.daily_code(TODAY)
+    live.clock.set("2027-03-01T23:50:00Z")
+    player.guess(player.start(), *misses(code, 2))
+    live.clock.set("2027-03-02T00:02:00Z")
+    daily.visit(daily.sign_in(page, live, player))
+    expect(page.locator("#title")).to_have_text("No. 426 Mar 2")
+    expect(page.locator("#note")).to_contain_text("Your game of Mar 1 still counts.")
+    daily.button(page, "Finish it").click()
+    expect(played_rows(page)).to_have_text(misses(code, 2))
+    expect(page.locator("#note")).to_contain_text("This one still counts.")
+
+    live.clock.set("2027-03-02T03:01:00Z")
+    page.go_back()
+    expect(page.locator("#note")).to_have_text("Crack the five-digit code in six tries.")

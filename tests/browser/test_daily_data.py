@@ -113,3 +113,40 @@ def test_a_name_typed_in_settings_is_kept_on_closing_them(page, live, way_out):
     page.go_back() if way_out == "Back" else page.keyboard.press(way_out)
     expect(page.locator(".announcer").get_by_text("Saved")).to_be_attached()
     assert daily.player_of(page, live).get("/me")["name"] == "Night owl"
+
+
+def test_a_blank_wrong_or_own_code_is_answered_before_any_question(page, live):
+    daily.guess(daily.visit(page), *misses(live.daily_code(TODAY), 1))
+    own = daily.player_of(page, live).post("/me/transfer-code")["transfer_code"]
+    data = daily.open_from_menu(page, "Your data")
+    wrong = "This code is wrong, used or expired."
+    for code, answer in (("  ", wrong), (own, "who is already here"), ("AAAA-BBBB-CCCC", wrong)):
+        redeem(page, code)
+        expect(data).to_contain_text(answer)
+        expect(page.locator("dialog")).to_have_count(1)
+
+
+def test_a_chosen_time_zone_outlasts_a_transfer(new_page, live):
+    first, second = (new_page(timezone_id="Europe/Paris") for _ in range(2))
+    settings = daily.open_from_menu(daily.visit(first), "Settings")
+    settings.get_by_label("Time zone").select_option("Pacific/Honolulu")
+    expect(first.locator("#title")).to_have_text("No. 424 Feb 28")
+    player = daily.player_of(first, live)
+    second.goto(player.post("/me/transfer-code")["url"])
+    button(second, "Continue").click()
+    expect(second.locator("#title")).to_have_text("No. 424 Feb 28")
+    assert player.get("/me")["timezone"] == "Pacific/Honolulu"
+
+    settings.get_by_label("Time zone").select_option(index=0)
+    expect(first.locator("#title")).to_have_text("No. 425 Mar 1")
+
+
+def test_a_replaced_player_leaves_no_ghost_in_their_group(page, live, player):
+    group = player.post("/groups", {"name": "Night shift"})
+    daily.visit(page)
+    daily.player_of(page, live).put(f"/groups/{group['id']}/membership")
+    page.goto(player.post("/me/transfer-code")["url"])
+    expect(daily.sheet(page, "Move to this device")).to_contain_text("leaves its groups")
+    button(page, "Replace").click()
+    expect(page.locator("body > .announcer")).to_contain_text("Welcome back")
+    assert player.get(f"/groups/{group['id']}")["member_count"] == 1

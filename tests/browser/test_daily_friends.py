@@ -142,3 +142,50 @@ def test_right_to_left_names_do_not_reorder_their_neighbours(page, live):
     assert lefts == sorted(lefts)
     button(board, "Leave group").click()
     expect(daily.sheet(page, "Leave group")).to_contain_text(f"\u2068{group['name']}\u2069")
+
+
+def test_namesakes_are_told_apart_on_a_board(page, live):
+    sams = [live.player(name=name) for name in ("Sam", "sam")]
+    sams[0].guess(sams[0].start(), live.daily_code(TODAY))
+    group = sams[0].post("/groups", {"name": "Night shift"})
+    sams[1].put(f"/groups/{group['id']}/membership")
+    board = daily.sheet(
+        daily.visit(daily.sign_in(page, live, sams[1]), group["url"]), "Night shift"
+    )
+    first, second = (sam.id[:4].upper() for sam in sams)
+    expect(board.get_by_role("rowheader")).to_have_text(f"Sam #{first}")
+    expect(board).to_contain_text(f"No result from sam #{second}.")
+
+
+def test_a_challenges_maker_finds_its_link_and_results_again(page, new_page, live, player):
+    challenge = player.post("/challenges", {"code": "00712"})
+    daily.visit(daily.sign_in(page, live, player), challenge["url"])
+    expect(page.locator("#note")).to_contain_text("You chose this code yourself.")
+    button(page, "See the results").click()
+    challenges = daily.sheet(page, "Challenges")
+    expect(challenges).to_contain_text("Nobody has finished it yet.")
+    expect(challenges.get_by_label("Challenge link")).to_have_value(challenge["url"])
+
+    friend = daily.visit(new_page(), challenge["url"])
+    expect(friend.locator("#note")).to_contain_text("They will see your name and result.")
+    expect(button(friend, "Bring your player")).to_be_visible()
+    daily.guess(friend, "01234")
+    button(daily.open_from_menu(daily.visit(friend), "More codes"), "Challenges").click()
+    button(friend, "5 tries left").click()
+    expect(daily.played_rows(friend)).to_have_text(["01234"])
+    daily.guess(friend, "00712")
+
+    daily.come_back(page)
+    name = daily.player_of(friend, live).get("/me")["name"]
+    expect(challenges.locator("tbody :is(th, td)")).to_have_text([name, "2", "0", "960"])
+
+
+def test_a_popular_challenge_shows_all_its_results_on_request(page, live, player):
+    challenge = player.post("/challenges", {"code": "00712"})
+    for friend in (live.player() for _ in range(11)):
+        friend.guess(friend.start(mode="challenge", challenge=challenge["id"]), "00712")
+    daily.visit(daily.sign_in(page, live, player))
+    button(daily.open_from_menu(page, "More codes"), "Challenges").click()
+    expect(page.get_by_role("rowheader")).to_have_count(10)
+    button(page, "Show all results").click()
+    expect(page.get_by_role("rowheader")).to_have_count(11)

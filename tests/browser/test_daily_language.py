@@ -87,4 +87,6 @@ def test_generated_names_and_time_zones_are_in_french(new_page, live):
     settings = daily.open_from_menu(page, "Réglages")
     tag = daily.player_of(page, live).id[:4].upper()
     expect(settings.get_by_label("Votre nom")).to_have_attribute("placeholder", f"Joueur {tag}")
-    expect(settings.locator("option:checked")).to_have_text("Paris · heure d’Europe centrale")
+    expect(settings.locator("option:checked")).to_have_text(
+        "Auto : Paris · heure d’Europe centrale"
+    )

@@ -120,3 +120,71 @@ def test_the_menu_links_to_the_team_game_unless_it_is_off(new_page, launch):
     page = daily.visit(new_page(base_url=launch(CIPHERDAY_TEAM_GAME="false").url))
     button(page, "Menu").click()
     expect(daily.sheet(page, "Menu").get_by_role("link", name="Team game")).to_have_count(0)
+
+
+def test_the_archive_marks_only_played_days_and_late_wins_differently(page, live, player):
+    live.clock.set("2027-02-27T08:00:00Z")
+    player.guess(player.start(), live.daily_code("2027-02-27"))
+    live.clock.set("2027-03-01T08:00:00Z")
+    player.guess(player.start(mode="archive", date="2027-02-26"), live.daily_code("2027-02-26"))
+    archive = open_archive(daily.visit(daily.sign_in(page, live, player), "/?date=2027-02-25"))
+    button(archive, "Earlier").click()
+    expect(button(archive, "February 25")).to_have_accessible_name("February 25, 2027")
+    expect(button(archive, "February 26")).to_have_accessible_name(re.compile("won.*not counted"))
+    marks = [daily.looks(button(archive, f"February {day}")) for day in (25, 26, 27)]
+    assert marks == [[None], ["hollow"], ["green"]]
+
+
+def test_hard_mode_agrees_with_settings_in_every_unstarted_game_and_device(new_page, live, player):
+    page, other = (daily.visit(daily.sign_in(new_page(), live, player)) for _ in range(2))
+    button(daily.open_from_menu(page, "More codes"), "Practice").click()
+    expect(page.locator("#title")).to_have_text("Practice")
+    page.go_back()
+    settings = daily.open_from_menu(page, "Settings")
+    expect(settings).to_contain_text(
+        "right place stay there, and those in the wrong place are used"
+    )
+    settings.get_by_role("switch", name="Hard mode").check()
+    expect(page.locator("#title")).to_contain_text("hard")
+    daily.close_sheet(page)
+    button(daily.open_from_menu(page, "More codes"), "Practice").click()
+    expect(page.locator("#title")).to_have_text("Practice hard")
+
+    daily.come_back(other)
+    expect(other.locator("#title")).to_contain_text("hard")
+    expect(daily.open_from_menu(other, "Settings").get_by_label("Hard mode")).to_be_checked()
+
+
+def test_hard_mode_that_an_earlier_release_kept_in_the_browser_carries_over(page, live):
+    page.add_init_script("""localStorage["cipherday.preferences"] ??= '{"hard": true}'""")
+    expect(daily.visit(page).locator("#title")).to_contain_text("hard")
+    daily.player_of(page, live).patch("/me", {"hard": False})
+    page.reload()
+    expect(page.locator("#title")).to_have_text("No. 425 Mar 1")
+
+
+def coach_of(page, live, player, game):
+    daily.visit(daily.sign_in(page, live, player), f"/?game={game['id']}")
+    button(page, "Coach").click()
+    return daily.sheet(page, "Coach")
+
+
+def test_the_coach_shows_a_joker_between_its_rows(page, live, player):
+    game = player.guess(player.challenge(SECRET), "01234")
+    (joker,) = player.post(f"/games/{game['id']}/jokers")["jokers"]
+    steps = coach_of(page, live, player, player.guess(game, SECRET)).locator(".review")
+    expect(steps.nth(1)).to_contain_text(f"position {joker['position'] + 1} is {joker['digit']}")
+    counts = [text.split(" → ") for text in steps.locator(".narrowing b").all_inner_texts()]
+    assert [before for before, _ in counts[1:]] == ["2,513", counts[1][1]]
+
+
+def test_the_coach_gives_a_reason_for_each_pick(page, live, player):
+    rows = ("11111", "22222", "33333", "44444", "12340", "12349")
+    game = player.guess(player.challenge("12349"), *rows)
+    reviews = coach_of(page, live, player, game).locator(".review")
+    expect(reviews.first.locator(".reason")).to_have_text(
+        re.compile(r"It would have left [\d,.]+ codes on average, against [\d,.]+ for your guess")
+    )
+    expect(reviews.nth(4).locator(".reason")).to_contain_text("% of the time, against")
+    expect(reviews.last).to_contain_text("The coach found nothing better.")
+    expect(reviews.last).to_contain_text("Skill 100")

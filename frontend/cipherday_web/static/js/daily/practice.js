@@ -1,5 +1,4 @@
 import { api } from "../shared/api.js";
-import { preferences } from "../shared/preferences.js";
 import { goTo } from "./navigation.js";
 
 /** Resumes the unfinished practice game if there is one, so that they do not pile up. */
@@ -8,6 +7,6 @@ export async function startPractice() {
   const { games } = await api("GET", "/games");
   const game =
     games.find(({ mode, result }) => mode === "practice" && !result) ??
-    (await api("POST", "/games", { mode: "practice", hard: preferences().hard }));
+    (await api("POST", "/games", { mode: "practice" }));
   await goTo(`?game=${game.id}`);
 }

@@ -16,13 +16,13 @@ function refresh() {
 }
 
 function interval() {
-  const { game, puzzle, problem } = state;
+  const { game, puzzle, openGames, problem } = state;
   // Where cookies are refused, every attempt would sign up another player.
   if (hasStatus(problem, 401)) return Infinity;
   if (!game || !puzzle || mayPass(problem)) return RETRY_MS;
   if (now() >= Date.parse(puzzle.next_at)) return RETRY_MS;
-  // A game under way may also be moving on another device.
-  return game.started_at && !game.result ? POLL_MS : Infinity;
+  // A game under way may also be moving on another device, or cease to count.
+  return (game.started_at && !game.result) || openGames.length ? POLL_MS : Infinity;
 }
 
 /**

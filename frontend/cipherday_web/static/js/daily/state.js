@@ -7,6 +7,9 @@ export const state = {
   player: /** @type {Player | null} */ (null),
   puzzle: /** @type {Puzzle | null} */ (null),
   game: /** @type {Game | null} */ (null),
+  /** Daily games of other dates that are under way and still count. */
+  openGames: /** @type {Game[]} */ ([]),
+  isOwnChallenge: false,
   drafts: NO_DRAFTS,
   /** Whether a move is on its way to the server. */
   busy: false,

@@ -24,13 +24,13 @@ export const dateText = (date, parts = { day: "numeric", month: "short" }) =>
 /** @param {string} key @param {() => void} onclick */
 const link = (key, onclick) => h("button", { class: "link", onclick }, t(key));
 
-/** @param {Colour} colour */
-export const swatch = (colour) => h("i", { class: "tile swatch", "data-look": colour });
+/** @param {string} look */
+export const swatch = (look) => h("i", { class: "tile swatch", "data-look": look });
 
 const bringPlayer = () => link("bringPlayer", () => openScreen("transfer"));
 
 /** @param {State} state */
-function noteContent({ query, player, game, puzzle, problem }) {
+function noteContent({ query, player, game, puzzle, openGames, isOwnChallenge, problem }) {
   if (problem) {
     const isLost = /** @type {Problem} */ (problem).code === "player_lost";
     const remedy = isLost ? bringPlayer() : !game && link("retry", sync);
@@ -42,11 +42,17 @@ function noteContent({ query, player, game, puzzle, problem }) {
   if (game.status === "free_play") {
     return [t("freePlay"), link("reveal", () => play("reveal")), isPast && toToday];
   }
+  const other = openGames.find(({ id }) => id !== game.id);
+  if (other?.date) {
+    const resume = link("resume", () => goTo(`?game=${other.id}`));
+    return [t("stillCounts", { date: dateText(other.date) }), resume];
+  }
   if (game.result) return [isPast && game.status === "out_of_tries" && toToday];
   if (game.mode === "daily" && game.date !== puzzle?.date) return [t("yesterday"), toToday];
   if (isPast) return [t("lapsed"), toToday];
   if (!game.guesses.length) {
     if (!game.challenge) return [t("invite")];
+    if (isOwnChallenge) return [t("ownChallenge"), link("results", () => openScreen("challenges"))];
     return [t("inviteChallenge"), !formerPlayer() && !player?.has_name && bringPlayer()];
   }
   const legend = /** @type {Colour[]} */ (["green", "orange"]);

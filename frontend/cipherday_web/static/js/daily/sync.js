@@ -2,7 +2,7 @@
 import { toast } from "../shared/announce.js";
 import * as server from "../shared/api.js";
 import { errorText } from "../shared/i18n.js";
-import { preferences } from "../shared/preferences.js";
+import { preferences, setPreferences } from "../shared/preferences.js";
 import { deviceStorage } from "../shared/storage.js";
 import { whileWaiting } from "../shared/waiting.js";
 import { gameQuery } from "./address.js";
@@ -42,7 +42,7 @@ export function show(game, changes) {
 async function fetchGame(puzzle) {
   const { game, date, challenge } = Object.fromEntries(new URLSearchParams(gameQuery()));
   // Starting a game that exists resumes it, so one request both opens and refreshes.
-  const start = (choice = {}) => api("POST", "/games", { ...choice, hard: preferences().hard });
+  const start = (choice = {}) => api("POST", "/games", choice);
   if (game) return api("GET", `/games/${encodeURIComponent(game)}`);
   if (challenge) return start({ mode: "challenge", challenge });
   if (date) return start(date === puzzle.date ? {} : { mode: "archive", date });
@@ -55,11 +55,33 @@ async function fetchGame(puzzle) {
   return start();
 }
 
-async function fetchAll() {
+async function fetchPlayer() {
   const player = await server.currentPlayer();
-  const puzzle = await api("GET", `/puzzle?timezone=${encodeURIComponent(player.timezone)}`);
+  if (!preferences().hard) return player;
+  // Earlier releases kept hard mode in the browser.
+  await api("PATCH", "/me", { hard: true });
+  setPreferences({ hard: undefined });
+  return player;
+}
+
+/** Only the invitation on an empty board depends on it. @param {Game} game */
+async function isOwn({ challenge, guesses }) {
+  if (!challenge || guesses.length) return false;
+  const details = await api("GET", `/challenges/${challenge}`).catch(onStatus(404, () => null));
+  return Boolean(details?.is_yours);
+}
+
+async function fetchAll() {
+  const player = await fetchPlayer();
+  /** @type {[Puzzle, Schemas["OpenGames"]]} */
+  const [puzzle, { games }] = await Promise.all([
+    api("GET", `/puzzle?timezone=${encodeURIComponent(player.timezone)}`),
+    api("GET", "/me/open-games"),
+  ]);
   const skewMs = Date.parse(puzzle.now) - Date.now();
-  return { player, puzzle, skewMs, game: await fetchGame(puzzle) };
+  const openGames = games.filter(({ date, started_at }) => started_at && date !== puzzle.date);
+  const game = await fetchGame(puzzle);
+  return { player, puzzle, skewMs, openGames, game, isOwnChallenge: await isOwn(game) };
 }
 
 /** @param {Awaited<ReturnType<typeof fetchAll>>} news */

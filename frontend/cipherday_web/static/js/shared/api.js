@@ -29,7 +29,7 @@ export const mayPass = (error) => isTransient(error) || hasStatus(error, 429);
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+export const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /**
  * One request under /api/v1 that never creates a player.
@@ -139,13 +139,14 @@ export async function move(path, body, method = "POST") {
 }
 
 /**
- * The player. Their zone follows the device when it moves, so one chosen by hand stays till then.
+ * The player. Unless they chose their time zone, it follows the device that moved last.
  * @returns {Promise<Player>}
  */
 export async function currentPlayer() {
   const timezone = deviceZone();
   let player = await api("GET", "/me");
-  if (deviceStorage.get("zone") !== timezone && player.timezone !== timezone) {
+  const hasMoved = deviceStorage.get("zone") !== timezone;
+  if (hasMoved && !player.timezone_chosen && player.timezone !== timezone) {
     player = await api("PATCH", "/me", { timezone }).catch(onStatus(422, () => player));
   }
   deviceStorage.set("zone", timezone);

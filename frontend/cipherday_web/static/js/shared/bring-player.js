@@ -1,25 +1,30 @@
 // The receiving end of a transfer, which makes this browser another player's.
 import { toast } from "./announce.js";
-import { forgetPlayer, onStatus, request } from "./api.js";
+import { ApiError, forgetPlayer, request } from "./api.js";
 import { field, form } from "./controls.js";
 import { confirmDialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
 import { nameOf } from "./names.js";
 
-/** What this device would lose, or null when its player has done nothing or does not exist. */
-export async function lossWarning() {
-  /** @type {Export | null} */
-  const held = await request("GET", "/me/export").catch(onStatus(401, () => null));
-  if (!held) return null;
-  const { player, games, groups, rooms } = held;
-  const hasHistory = games.some((game) => game.started_at) || groups.length || rooms.length;
-  return hasHistory ? t("transfer.warning", { name: nameOf(player) }) : null;
+/**
+ * Checks a code without spending it. It refuses a wrong one, and this browser's own.
+ * @param {string} code
+ * @returns whose it is, and what this browser would lose, if anything
+ */
+export async function checkCode(code) {
+  /** @type {Schemas["TransferPreview"]} */
+  const { player, replaces } = await request("POST", "/transfer-codes/preview", {
+    transfer_code: code,
+  });
+  if (player.is_you) throw new ApiError({ code: "own_transfer_code", status: 422 });
+  const key = replaces?.is_only_session ? "transfer.warning" : "transfer.warningShared";
+  return { name: nameOf(player), warning: replaces && t(key, { name: nameOf(replaces) }) };
 }
 
 /** @param {string} code @param {() => unknown} onArrival runs before the greeting */
 export async function takeOver(code, onArrival) {
-  const { player } = await request("POST", "/sessions", { transfer_code: code });
+  const { player } = await request("POST", "/sessions", { transfer_code: code, replace: true });
   forgetPlayer();
   await onArrival();
   toast(t("transfer.done", { name: nameOf(player) }));
@@ -35,7 +40,7 @@ export function transferForm(onArrival) {
     spellcheck: "false",
   });
   const receive = async () => {
-    const text = await lossWarning();
+    const { warning: text } = await checkCode(code.value);
     const question = { title: t("transfer"), action: t("transfer.replace"), danger: true };
     if (text && !(await confirmDialog({ ...question, text }))) return;
     await takeOver(code.value, onArrival);

@@ -1,6 +1,6 @@
 import { deviceStorage } from "./storage.js";
 
-/** @typedef {{language: string, theme: string, contrast: boolean, hard: boolean}} Preferences */
+/** @typedef {{language: string, theme: string, contrast: boolean, hard?: boolean}} Preferences */
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -9,7 +9,6 @@ export const preferences = () => ({
   language: "auto",
   theme: "auto",
   contrast: matchMedia("(prefers-contrast: more)").matches,
-  hard: false,
   ...deviceStorage.get("preferences"),
 });
 

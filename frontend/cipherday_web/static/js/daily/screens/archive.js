@@ -2,4 +2,6 @@ import { calendar } from "./calendar.js";
 import { hint } from "./parts.js";
 
 /** @param {import("./parts.js").Dialog} dialog */
-export const open = (dialog) => dialog.show(hint("archive.hint"), calendar());
+export function open(dialog) {
+  dialog.show(hint("archive.hint"), calendar());
+}

@@ -9,16 +9,22 @@ import { remote } from "./parts.js";
 import { stepper } from "./stepper.js";
 
 const A_MONDAY = "2026-01-05";
-/** @type {Record<string, Colour>} */
-const LOOKS = { won: "green", started: "orange", lost: "grey" };
+const LOOKS = { won: "green", wonLate: "hollow", started: "orange", lost: "grey" };
+
+/** @param {CalendarDay} game */
+function markOf({ result, mode, is_started }) {
+  if (result === "won" && mode === "archive") return "wonLate";
+  return result ?? (is_started ? "started" : undefined);
+}
 
 /** @param {string} date @param {CalendarDay | undefined} game */
 function day(date, game) {
-  const outcome = game && (game.result ?? "started");
+  const outcome = game && markOf(game);
   const label = [
     dateText(date, { day: "numeric", month: "long", year: "numeric" }),
-    outcome && t(`day.${outcome}`),
+    outcome && t(`day.${game.result ?? outcome}`),
     game?.result && t("day.score", { count: game.score ?? 0 }),
+    game?.result && game.mode === "archive" && t("day.notCounted"),
   ];
   const onclick = () => goTo(date === today() ? "" : `?date=${date}`);
   return h(
@@ -61,8 +67,8 @@ export function calendar() {
     describe: (month) => dateText(`${month}-01`, { month: "long", year: "numeric" }),
     onChange: (month) => days.load(() => grid(month)),
   });
-  const legend = Object.entries(LOOKS).map(([outcome, colour]) =>
-    h("span", {}, swatch(colour), t(`day.${outcome}`)),
+  const legend = Object.entries(LOOKS).map(([outcome, look]) =>
+    h("span", {}, swatch(look), t(`day.${outcome}`)),
   );
   return h("div", {}, months.element, days.element, h("p", { class: "key muted" }, legend));
 }

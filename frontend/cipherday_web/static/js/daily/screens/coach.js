@@ -2,8 +2,11 @@ import { api } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { describeRow } from "../board.js";
+import { LENGTH } from "../drafts.js";
 import { state } from "../state.js";
 import { bar, hint, section, showRemote, tiles } from "./parts.js";
+
+const REASONS = ["only_code", "last_try", "safer", "could_win", "narrower", "finer"];
 
 /** @param {string} code */
 const chip = (code) => h("code", {}, code);
@@ -19,9 +22,49 @@ const gauge = (name, value) =>
     h("span", { class: "track" }, bar(value / 100, name)),
   );
 
+/** @param {{candidates_before: number, candidates_after: number}} step */
+const narrowing = ({ candidates_before: before, candidates_after: after }) =>
+  h(
+    "p",
+    { class: "narrowing" },
+    h("span", {}, t("coach.codes")),
+    " ",
+    h("b", {}, t("coach.narrowed", { before, after })),
+  );
+
+/** @param {Schemas["JokerAnalysis"]} joker */
+function jokerStep(joker) {
+  const { position, digit } = joker;
+  const places = Array.from({ length: LENGTH }, (_, at) =>
+    h(
+      "span",
+      { class: "tile", "data-look": at === position && "locked" },
+      at === position && digit,
+    ),
+  );
+  return h(
+    "li",
+    { class: "card stack review" },
+    h("div", { class: "tiles", "aria-hidden": "true" }, places),
+    h("p", {}, t("jokerGave", { position: position + 1, digit })),
+    narrowing(joker),
+  );
+}
+
+/** Why the coach prefers its pick, against the player's guess. @param {AnalysisRow} row */
+function explanation({ reason, played, best }) {
+  const figures = {
+    count: best.average_left,
+    yours: played.average_left,
+    chance: best.win_chance ?? 0,
+    yourChance: played.win_chance ?? 0,
+  };
+  return t(`coach.${REASONS.includes(reason) ? reason : "narrower"}`, figures);
+}
+
 /** @param {AnalysisRow} row @param {Row} played */
 function review(row, played) {
-  const { candidates_before: before, candidates_after: after, remaining } = row;
+  const { remaining } = row;
   const isWin = played.colours.every((colour) => colour === "green");
   const isBest = row.best_guess === row.guess;
   return h(
@@ -32,15 +75,10 @@ function review(row, played) {
       { class: "tiles", role: "img", "aria-label": describeRow(played) },
       tiles(played.guess, played.colours),
     ),
-    h(
-      "p",
-      { class: "narrowing" },
-      h("span", {}, t("coach.codes")),
-      " ",
-      h("b", {}, t("coach.narrowed", { before, after })),
-    ),
+    narrowing(row),
     h("div", { class: "gauges" }, gauge("skill", row.skill), gauge("luck", row.luck)),
     h("p", {}, isBest ? t("coach.best") : [t("coach.better"), " ", chip(row.best_guess)]),
+    !isBest && h("p", { class: "reason" }, explanation(row)),
     remaining &&
       !isWin &&
       h(
@@ -59,7 +97,10 @@ export function open(dialog) {
     if (game?.status !== "finished") return [h("p", {}, t("coach.notYetText"))];
     /** @type {{rows: AnalysisRow[]}} */
     const { rows } = await api("GET", `/games/${game.id}/analysis`);
-    const reviews = rows.map((row, index) => review(row, game.guesses[index]));
+    const reviews = rows.flatMap((row, index) => [
+      ...row.jokers.map(jokerStep),
+      review(row, game.guesses[index]),
+    ]);
     return [
       h("ol", { class: "plain stack" }, reviews),
       section("coach.skill", hint("coach.skillText")),

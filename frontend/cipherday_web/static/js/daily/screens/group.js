@@ -36,9 +36,11 @@ async function invitation(group, reload) {
 function membership(group) {
   const leave = async () => {
     /** @type {Group} The others may have left since the board was opened. */
-    const { name, member_count } = await api("GET", `/groups/${group.id}`);
+    const { name, member_count, observer_count } = await api("GET", `/groups/${group.id}`);
     const title = t("group.leave");
-    const text = t(member_count === 1 ? "group.leaveLast" : "group.leaveText", { name });
+    const text = t(member_count + observer_count === 1 ? "group.leaveLast" : "group.leaveText", {
+      name,
+    });
     if (!(await confirmDialog({ title, text, action: title, danger: true }))) return;
     await api("DELETE", `/groups/${group.id}/membership`);
     await openScreen("groups");

@@ -2,35 +2,28 @@ import { api } from "../../shared/api.js";
 import { segmented } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { language, t } from "../../shared/i18n.js";
-import { userText } from "../../shared/names.js";
+import { distinctNames, userText } from "../../shared/names.js";
 import { today } from "../state.js";
 import { dateText } from "../status.js";
 import { FIRST_DATE, addDays } from "./months.js";
 import { hint, remote } from "./parts.js";
 import { stepper } from "./stepper.js";
+import { playerCell, resultsTable } from "./table.js";
 
-/** @param {Leaderboard} board */
-function table({ entries, days }) {
-  const columns = ["rank", "player", days > 1 ? "wins" : "tries", "jokers", "score"];
+/** @param {Leaderboard} board @param {ReturnType<typeof distinctNames>} nameOf */
+function table({ entries, days }, nameOf) {
   const rows = entries.map((entry) =>
     h(
       "tr",
       { class: entry.is_you && "you" },
       h("td", {}, entry.rank),
-      h(
-        "th",
-        { scope: "row" },
-        userText(entry.name),
-        " ",
-        entry.is_you && h("small", {}, t("you")),
-      ),
+      playerCell(nameOf(entry), entry.is_you),
       h("td", {}, days > 1 ? `${entry.won}/${entry.played}` : entry.won ? entry.tries : "✕"),
       h("td", {}, entry.jokers),
       h("td", {}, h("b", {}, entry.score)),
     ),
   );
-  const headings = columns.map((name) => h("th", { scope: "col" }, t(`column.${name}`)));
-  return h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
+  return resultsTable(["rank", "player", days > 1 ? "wins" : "tries", "jokers", "score"], rows);
 }
 
 /** @param {string[]} names */
@@ -64,9 +57,10 @@ export function leaderboard(group) {
       const query = new URLSearchParams(Object.assign(period, change));
       /** @type {Leaderboard} */
       const board = await api("GET", `/groups/${group.id}/leaderboard?${query}`);
+      const nameOf = distinctNames([...board.entries, ...board.waiting_members]);
       return [
-        board.entries.length ? table(board) : hint("group.noResults"),
-        board.waiting.length ? waitingFor(board.waiting) : null,
+        board.entries.length ? table(board, nameOf) : hint("group.noResults"),
+        board.waiting.length ? waitingFor(board.waiting_members.map(nameOf)) : null,
       ];
     });
 

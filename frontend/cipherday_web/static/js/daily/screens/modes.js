@@ -24,7 +24,7 @@ function challengeForm() {
 
 /** @param {import("./parts.js").Dialog} dialog */
 export function open(dialog) {
-  /** @param {Mode} mode @param {() => Promise<void>} start */
+  /** @param {string} mode @param {() => Promise<void>} start */
   const entry = (mode, start) =>
     form(
       start,
@@ -41,6 +41,7 @@ export function open(dialog) {
       entry("daily", () => goTo("")),
       entry("archive", () => openScreen("archive")),
       entry("practice", startPractice),
+      entry("challenges", () => openScreen("challenges")),
     ),
     section("challenge.title", hint("challenge.summary"), challengeForm()),
   );

@@ -1,4 +1,6 @@
-import { language } from "../../shared/i18n.js";
+import { deviceZone } from "../../shared/api.js";
+import { h } from "../../shared/dom.js";
+import { language, t } from "../../shared/i18n.js";
 
 /** Such as "Paris · heure d’Europe centrale". @param {string} timeZone */
 function describe(timeZone) {
@@ -13,8 +15,16 @@ function describe(timeZone) {
   }
 }
 
-/** Every time zone, by city. @param {string} chosen is listed in any case */
-export const zoneOptions = (chosen) =>
-  [...new Set([chosen, "UTC", ...Intl.supportedValuesOf("timeZone")])]
+/**
+ * Every time zone by city, after the value "", which stands for following the device.
+ * @param {string} current @param {boolean} isChosen
+ */
+export function zoneSelect(current, isChosen) {
+  const zones = [...new Set([current, "UTC", ...Intl.supportedValuesOf("timeZone")])]
     .map((id) => new Option(describe(id), id))
     .sort((one, other) => one.text.localeCompare(other.text));
+  const automatic = t("zone.auto", { zone: describe(isChosen ? deviceZone() : current) });
+  const select = h("select", {}, new Option(automatic, ""), zones);
+  select.value = isChosen ? current : "";
+  return select;
+}

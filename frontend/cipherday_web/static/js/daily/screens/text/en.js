@@ -43,6 +43,8 @@ export default {
     other: "{count} players, {percent}% solved it, {average} points on average.",
   },
   "day.won": "won",
+  "day.wonLate": "won in the archive",
+  "day.notCounted": "not counted",
   "day.lost": "lost",
   "day.started": "started",
   "day.score": { one: "{count} point", other: "{count} points" },
@@ -57,9 +59,21 @@ export default {
   "practice.title": "Practice",
   "practice.summary": "Random codes, as many as you like",
   "challenge.title": "Challenge a friend",
-  "challenge.summary": "Choose a code and send the link. The link does not give it away.",
+  "challenge.summary":
+    "Choose a code and send the link, which does not give it away. Your friends’ results appear under “Challenges”.",
   "challenge.code": "Your five digits",
   "challenge.create": "Create link",
+  challenges: "Challenges",
+  "challenges.title": "Challenges",
+  "challenges.summary": "Your links, their results, and games to finish",
+  "challenge.yours": "Set by you",
+  "challenge.none": "None yet. Create one under “More codes”.",
+  "challenge.until": "open until {date}",
+  "challenge.noResults": "Nobody has finished it yet.",
+  "challenge.allResults": "Show all results",
+  "challenge.unfinished": "To finish",
+  "challenge.started": "Started on {date}",
+  "challenge.unsolved": "Out of tries, solution not seen",
   "challenge.link": "Challenge link",
 
   teams: "Team game",
@@ -104,10 +118,23 @@ export default {
   "coach.narrowed": "{before} → {after}",
   "coach.best": "The coach found nothing better.",
   "coach.better": "The coach’s pick:",
+  "coach.only_code": "It was the only code still possible.",
+  "coach.last_try":
+    "On the last try, only a code that is still possible can win. Yours was already ruled out.",
+  "coach.safer":
+    "With the tries left, it would have won {chance}% of the time, against {yourChance}% for your guess.",
+  "coach.could_win":
+    "It narrows the search about as well as your guess, and it could have been the code.",
+  "coach.narrower": {
+    one: "It would have left {count} code on average, against {yours} for your guess.",
+    other: "It would have left {count} codes on average, against {yours} for your guess.",
+  },
+  "coach.finer":
+    "It leaves no fewer codes on average than your guess ({count} against {yours}), but more often only a few.",
   "coach.remaining": "Still possible:",
   "coach.skill": "Skill",
   "coach.skillText":
-    "The tries your guess could be expected to save, as a percentage of what the best guess would save. The colours that came up play no part. The best guess is often a code already ruled out, because it separates the rest.",
+    "How your guess compares with the best one: the tries it could be expected to save, or its chance of winning if that is lower. The colours that came up play no part. The best guess is often a code already ruled out, because it separates the rest.",
   "coach.luck": "Luck",
   "coach.luckText":
     "The percentage of possible codes for which the same guess would have left you more to find, ties counting half. 50 is average.",
@@ -119,7 +146,8 @@ export default {
   "hard.hint": "Digits in the right place stay there, and those in the wrong place are used again",
   "hard.nextGame": "This applies from your next game.",
   zone: "Time zone",
-  "zone.hint": "New codes arrive at midnight here. It follows your device when you travel.",
+  "zone.auto": "Auto: {zone}",
+  "zone.hint": "New codes arrive at midnight here. Auto follows your device when you travel.",
 
   data: "Your data",
   "data.summary": "New device, export, delete",
@@ -140,7 +168,7 @@ export default {
     "Scan it, or type the code under “Your data” on the other device. It works once, for {count} min. Keep it private: whoever uses it becomes you.",
   "transfer.receive": "Coming from another device?",
   "transfer.intro":
-    "This link brings a player’s games, streak and groups to this device. Continue only if you made it yourself.",
+    "This link brings the games, streak and groups of {name} to this device. Continue only if you made it yourself.",
   "transfer.accept": "Continue",
 
   "error.deletion_unconfirmed":

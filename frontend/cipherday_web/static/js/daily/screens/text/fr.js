@@ -43,6 +43,8 @@ export default {
     other: "{count} joueurs, {percent} % de réussite, {average} points en moyenne.",
   },
   "day.won": "gagné",
+  "day.wonLate": "gagné en archives",
+  "day.notCounted": "non compté",
   "day.lost": "perdu",
   "day.started": "commencé",
   "day.score": { one: "{count} point", other: "{count} points" },
@@ -57,9 +59,21 @@ export default {
   "practice.title": "Entraînement",
   "practice.summary": "Des codes au hasard, à volonté",
   "challenge.title": "Défier un ami",
-  "challenge.summary": "Choisissez un code et envoyez le lien, qui ne le dévoile pas.",
+  "challenge.summary":
+    "Choisissez un code et envoyez le lien, qui ne le dévoile pas. Les résultats de vos amis s’affichent dans « Défis ».",
   "challenge.code": "Votre code",
   "challenge.create": "Créer le lien",
+  challenges: "Défis",
+  "challenges.title": "Défis",
+  "challenges.summary": "Vos liens, leurs résultats, vos parties à finir",
+  "challenge.yours": "Lancés par vous",
+  "challenge.none": "Aucun pour l’instant. Créez-en un dans « Autres codes ».",
+  "challenge.until": "ouvert jusqu’au {date}",
+  "challenge.noResults": "Personne ne l’a encore terminé.",
+  "challenge.allResults": "Voir tous les résultats",
+  "challenge.unfinished": "À finir",
+  "challenge.started": "Commencé le {date}",
+  "challenge.unsolved": "Plus d’essais, solution non vue",
   "challenge.link": "Lien du défi",
 
   teams: "Jeu en équipes",
@@ -104,10 +118,23 @@ export default {
   "coach.narrowed": "{before} → {after}",
   "coach.best": "Le coach n’a pas trouvé mieux.",
   "coach.better": "Le choix du coach :",
+  "coach.only_code": "C’était le seul code encore possible.",
+  "coach.last_try":
+    "Au dernier essai, seul un code encore possible peut gagner. Le vôtre était déjà exclu.",
+  "coach.safer":
+    "Avec les essais restants, il aurait gagné {chance} % du temps, contre {yourChance} % pour votre ligne.",
+  "coach.could_win":
+    "Il trie à peu près aussi bien que votre ligne, et il pouvait être le bon code.",
+  "coach.narrower": {
+    one: "Il aurait laissé {count} code en moyenne, contre {yours} pour votre ligne.",
+    other: "Il aurait laissé {count} codes en moyenne, contre {yours} pour votre ligne.",
+  },
+  "coach.finer":
+    "Il ne laisse pas moins de codes en moyenne que votre ligne ({count} contre {yours}), mais n’en laisse plus souvent qu’une poignée.",
   "coach.remaining": "Encore possibles :",
   "coach.skill": "Adresse",
   "coach.skillText":
-    "Les essais que votre ligne pouvait vous épargner en moyenne, en pourcentage de ce qu’aurait épargné la meilleure. Les couleurs obtenues n’y changent rien. La meilleure ligne est souvent un code déjà exclu, car il départage les autres.",
+    "Votre ligne comparée à la meilleure : les essais qu’elle pouvait épargner, ou ses chances de gagner si c’est moins. Les couleurs obtenues n’y changent rien. La meilleure ligne est souvent un code déjà exclu, car il départage les autres.",
   "coach.luck": "Chance",
   "coach.luckText":
     "Le pourcentage des codes possibles pour lesquels la même ligne vous en aurait laissé plus à chercher, les égalités comptant pour moitié. La moyenne est 50.",
@@ -119,7 +146,8 @@ export default {
   "hard.hint": "Les chiffres bien placés restent en place, et les mal placés sont rejoués",
   "hard.nextGame": "Ce choix vaudra dès votre prochaine partie.",
   zone: "Fuseau horaire",
-  "zone.hint": "Le code change à minuit dans ce fuseau, qui suit votre appareil en voyage.",
+  "zone.auto": "Auto : {zone}",
+  "zone.hint": "Le code change à minuit dans ce fuseau. Auto suit votre appareil en voyage.",
 
   data: "Vos données",
   "data.summary": "Transférer, exporter, supprimer",
@@ -140,7 +168,7 @@ export default {
     "Scannez-le, ou saisissez le code dans « Vos données » sur l’autre appareil. Il sert une fois, pendant {count} min. Gardez-le pour vous : qui l’utilise devient vous.",
   "transfer.receive": "Vous venez d’un autre appareil ?",
   "transfer.intro":
-    "Ce lien apporte sur cet appareil les parties, la série et les groupes d’un joueur. Ne continuez que si vous l’avez créé vous-même.",
+    "Ce lien apporte sur cet appareil les parties, la série et les groupes de {name}. Ne continuez que si vous l’avez créé vous-même.",
   "transfer.accept": "Continuer",
 
   "error.deletion_unconfirmed":
