@@ -10,7 +10,7 @@ from tests.browser import daily_page as daily
 from tests.browser.support import gaps
 from tests.support.refusals import raised_refusals
 
-CATALOGUES = ("shared", "daily", "daily/result", "daily/screens")
+CATALOGUES = ("shared", "shared/transfer", "daily", "daily/result", "daily/screens")
 TEAM_MODULE = re.compile("team|room|stream")
 # Refusals of requests that the daily page never makes.
 NEVER_MET = {

@@ -17,6 +17,7 @@ let commonFiles;
 /** @param {string} name */
 function loadScreen(name) {
   commonFiles ??= Promise.all([
+    loadStyles("controls.css"),
     loadStyles("screens.css"),
     addCatalogue((language) => import(`./screens/text/${language}.js`)),
   ]);

@@ -4,8 +4,10 @@ import { ApiError, forgetPlayer, request } from "./api.js";
 import { field, form } from "./controls.js";
 import { confirmDialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { t } from "./i18n.js";
+import { addCatalogue, t } from "./i18n.js";
 import { nameOf } from "./names.js";
+
+await addCatalogue((language) => import(`./transfer/text/${language}.js`));
 
 /**
  * Checks a code without spending it. It refuses a wrong one, and this browser's own.

@@ -1,7 +1,7 @@
 import { liveRegion } from "./announce.js";
+import { holdEntry } from "./dialog-entries.js";
 import { fill, h } from "./dom.js";
 import { shieldLastTap } from "./guard.js";
-import { holdEntry } from "./history.js";
 import { t } from "./i18n.js";
 
 /** @typedef {import("./dom.js").Child} Child */

@@ -27,9 +27,12 @@ export function markStarted() {
   if (history.state?.failures) history.replaceState({ ...history.state, failures: 0 }, "");
 }
 
+/** @type {Record<string, Promise<unknown>>} */
+const styles = {};
+
 /** @param {string} name a file in css/ */
 export const loadStyles = (name) =>
-  new Promise((onload, onerror) => {
+  (styles[name] ??= new Promise((onload, onerror) => {
     const href = new URL(`../../css/${name}`, import.meta.url);
     document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
-  });
+  }));

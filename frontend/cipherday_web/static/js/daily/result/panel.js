@@ -21,6 +21,7 @@ const countdown = h("b");
 let shown = "";
 
 await Promise.all([
+  loadStyles("controls.css"),
   loadStyles("result.css"),
   addCatalogue((language) => import(`./text/${language}.js`)),
 ]);

@@ -50,7 +50,9 @@ function profileFields(closed) {
     zone.addEventListener("change", () =>
       saveOrRestore({ timezone: zone.value || deviceZone(), timezone_chosen: Boolean(zone.value) }),
     );
-    return field(t("zone"), zone);
+    // A label around the list would have every zone in its text.
+    zone.id = "zone";
+    return h("div", { class: "field" }, h("label", { for: zone.id }, t("zone")), zone);
   }
 
   async function content() {
