@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support.commands import Operator, documents
+from tests.support.processes import wait_until
 from tests.support.redis_server import RedisServer
 
 
@@ -46,8 +47,8 @@ def test_each_fault_of_redis_and_the_model_has_its_remedy(redis, tmp_path):
     faults = {subject: text for (level, subject), text in findings.items() if level != "ok"}
     assert "PUBLISH" in findings["failure", "rights"]
     assert "python -m cipherday.computer" in findings["failure", "model"]
-    assert "appendonly" in faults["persistence"]
-    assert "noeviction" in faults["eviction"]
+    assert "appendonly" in findings["failure", "persistence"]
+    assert "noeviction" in findings["failure", "eviction"]
     assert "Raise its maxmemory" in faults["memory"]
 
 
@@ -67,6 +68,16 @@ def test_a_changed_or_missing_secret(live, secret):
     _, findings = examine(Operator(live, CIPHERDAY_SECRET=secret))
     assert "CIPHERDAY_SECRET as it was" in findings["warning", "secret"]
     assert documents(live.redis) == before
+
+
+@pytest.mark.slow
+def test_a_secret_that_is_yet_to_be_generated_has_not_changed(launch):
+    service = launch(CIPHERDAY_SECRET=None, WEB_CONCURRENCY=1)
+    service.player()
+    # A start with players writes a document beside the dates' codes.
+    service.restart()
+    wait_until(lambda: len(documents(service.redis)) > 1)
+    assert ("ok", "secret") in examine(Operator(service))[1]
 
 
 def test_before_the_first_start_nothing_is_made(tmp_path):

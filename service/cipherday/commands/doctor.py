@@ -4,6 +4,7 @@ import logging
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from logging.handlers import BufferingHandler
 
 import click
@@ -102,13 +103,12 @@ def _unfinished_restore(services: Services) -> Iterator[Finding]:
 
 
 def _secret(services: Services) -> Finding:
-    store, is_set = services.store, services.settings.secret is not None
-    if is_set or store.secrets.get("daily"):
-        has_changed = daily_codes.secret_has_changed(services)
-    else:
-        # Comparing would generate a secret. Any code was dealt under one that is now missing.
-        has_changed = any(bulk.ids(store.connection, store.daily_codes))
-    if has_changed:
+    is_set = services.settings.secret is not None
+    if not (is_set or services.store.secrets.get("daily")):
+        # Stands in for the one that the service would generate, which must not be stored now.
+        stand_in = replace(services.settings, secret=services.rng.randbytes(32).hex())
+        services = Services(stand_in, services.clock, services.rng)
+    if daily_codes.secret_has_changed(services):
         advice = (
             "The latest code was dealt under another secret. Unless you meant to change it, set "
             "CIPHERDAY_SECRET as it was, on every instance. Dates already dealt keep their codes."
