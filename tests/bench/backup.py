@@ -4,6 +4,7 @@ import tempfile
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 from msgspec import json
@@ -17,6 +18,12 @@ _DAYS_OF_HISTORY = 30
 _GROUP_SIZE = 20
 
 
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    peak_megabytes: float
+
+
 def _populate(redis, players):
     """Every player has a month of games and is in a group."""
     fields = population.player_fields(_DAYS_OF_HISTORY)
@@ -28,16 +35,16 @@ def _populate(redis, players):
 
 
 def _run(operator, *words):
-    """Seconds from start to exit, and the peak resident size in MB."""
-    began, peak = time.perf_counter(), 0
+    began, cpu_seconds, peak = time.perf_counter(), 0, 0
     with operator.start(*words) as process:
         watched = psutil.Process(process.pid)
         while process.poll() is None:
             time.sleep(0.01)
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, watched.memory_info().rss)
+                cpu_seconds = sum(watched.cpu_times()[:2])
         assert process.returncode == 0, process.stderr.read()
-    return time.perf_counter() - began, peak / 1e6
+    return Cost(time.perf_counter() - began, cpu_seconds, peak / 1e6)
 
 
 def _round_trip(players):
@@ -59,10 +66,13 @@ def measure(small=10_000, large=100_000):
     runs = {players: _round_trip(players) for players in (0, small, large)}
     figures = {}
     for command in ("backup", "restore"):
-        for players, run in runs.items():
-            seconds, megabytes = run[command]
-            figures[f"{command} of {players:,} players"] = f"{seconds:.1f} s, {megabytes:.0f} MB"
-        # Starting the command takes the same time for any store, which would flatter the larger.
-        each = {n: (runs[n][command][0] - runs[0][command][0]) / n for n in (small, large)}
-        figures[f"{command}: time a player, large against small"] = each[large] / each[small]
+        costs = {players: run[command] for players, run in runs.items()}
+        for players, cost in costs.items():
+            text = "{:.1f} s, {:.1f} s of CPU, {:.0f} MB".format(*cost)
+            figures[f"{command} of {players:,} players"] = text
+        for figure in ("seconds", "cpu_seconds"):
+            # Less the time to start, which would flatter the larger store.
+            start = getattr(costs[0], figure)
+            few, many = ((getattr(costs[n], figure) - start) / n for n in (small, large))
+            figures[f"{command}: {figure} a player, large against small"] = many / few
     return figures
