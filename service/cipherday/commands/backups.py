@@ -27,9 +27,9 @@ _KINDS_NAMED = ("player", "group", "room", "challenge")
 @click.argument("file", type=click.Path(dir_okay=False, readable=False, allow_dash=True))
 @yes_option
 def backup(file: str, yes: bool) -> None:
-    """Copy the store to FILE, or with - to standard output.
+    """Copy the store to FILE, even while the service runs.
 
-    The service may be running. An existing FILE is replaced only once the new one is complete.
+    - is standard output. An existing FILE is replaced only once the new one is complete.
     """
     if file == _STANDARD_STREAM and sys.stdout.isatty():
         raise click.UsageError("A backup is not text. Give a file's name, or redirect it.")
@@ -42,10 +42,10 @@ def backup(file: str, yes: bool) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
 @yes_option
 def restore(file: str, yes: bool) -> None:
-    """Replace the store's data with the backup in FILE, or with - on standard input.
+    """Replace the store's data with the backup in FILE.
 
-    The whole file is checked before anything is written. If the restore is interrupted, run it
-    again.
+    - is standard input. The whole file is checked before anything is written. If the restore is
+    interrupted, run it again.
     """
     if file == _STANDARD_STREAM and sys.stdin.isatty():
         raise click.UsageError("Give a file's name, or redirect a backup to standard input.")
