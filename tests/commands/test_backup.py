@@ -131,6 +131,7 @@ def test_expiries_are_kept_and_only_documents_are_copied(live, player, file, spa
         assert spare.client.expiretime(key) == pytest.approx(redis.expiretime(key), abs=5)
 
 
+@pytest.mark.slow
 def test_what_has_expired_since_stays_gone(spare):
     records = [Record(f"cd:kind:{{{n}}}", time.time() + n, {b"f": b"v"}) for n in (-5, 500)]
     said = Operator(REDIS_URL=spare.url).run("restore", "-", input=backup_of(records))
@@ -178,6 +179,7 @@ def test_a_bad_file_is_refused_with_nothing_written(live, player, fault):
     assert not live.redis.client.exists(bulk.RESTORING_KEY)
 
 
+@pytest.mark.slow
 def test_a_backup_that_cannot_fit_is_refused_with_nothing_written(spare):
     spare.client.config_set("maxmemory", 3_000_000)
     too_large = backup_of(filler(40, 100_000))
@@ -201,6 +203,7 @@ def test_a_restore_that_was_killed_can_be_run_again(spare, file):
     assert spare.client.hgetall(records[-1].key) == records[-1].fields
 
 
+@pytest.mark.slow
 def test_an_earlier_backup_is_replaced_only_when_told_and_by_a_whole_one(live, file, tmp_path):
     file.write_bytes(GOOD)
     assert "--yes" in Operator(live).refused("backup", file)
@@ -213,6 +216,7 @@ def test_an_earlier_backup_is_replaced_only_when_told_and_by_a_whole_one(live, f
     assert file.stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.slow
 def test_a_backup_that_is_stopped_leaves_no_file(spare, file, tmp_path):
     with spare.frozen(), Operator(REDIS_URL=spare.url).start("backup", file) as stopped:
         wait_until(lambda: list(tmp_path.glob(".*.partial")), 60)
@@ -221,6 +225,7 @@ def test_a_backup_that_is_stopped_leaves_no_file(spare, file, tmp_path):
     assert list(tmp_path.iterdir()) == [spare.folder]
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_progress_bar_and_a_redirect_a_private_file(live, player, file):
     screen, terminal = pty.openpty()
     with file.open("wb") as redirect:
@@ -236,6 +241,7 @@ def test_a_terminal_gets_a_progress_bar_and_a_redirect_a_private_file(live, play
     assert len(list(BackupFile(io.BytesIO(file.read_bytes())).records())) == 1
 
 
+@pytest.mark.slow
 def test_a_password_only_url_with_no_more_rights_than_play_needs(spare, live, file):
     snapshot.restore(live.redis.client, RELEASED)
     Operator(live).run("backup", file)

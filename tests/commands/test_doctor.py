@@ -52,6 +52,7 @@ def test_each_fault_of_redis_and_the_model_has_its_remedy(redis, tmp_path):
     assert "Raise its maxmemory" in faults["memory"]
 
 
+@pytest.mark.slow
 def test_a_wrong_password_is_named_and_not_shown(redis):
     redis.client.config_set("requirepass", "sesame")
     _, findings = examine(Operator(REDIS_URL=redis.url.replace("//", "//:hunter2@")))
@@ -60,6 +61,7 @@ def test_a_wrong_password_is_named_and_not_shown(redis):
     assert ("ok", "model") in findings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("secret", ["another secret altogether", None])
 def test_a_changed_or_missing_secret(live, secret):
     live.clock.set(datetime.now(UTC).isoformat())
@@ -80,6 +82,7 @@ def test_a_secret_that_is_yet_to_be_generated_has_not_changed(launch):
     assert ("ok", "secret") in examine(Operator(service))[1]
 
 
+@pytest.mark.slow
 def test_before_the_first_start_nothing_is_made(tmp_path):
     status, findings = examine(Operator(CIPHERDAY_DATA_DIR=tmp_path / "data"))
     assert status == 0

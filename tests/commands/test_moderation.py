@@ -41,6 +41,7 @@ def test_only_control_characters_are_spelt_out():
     assert printable("Zoë 👩\u200d🚀 נועה") == "Zoë 👩\u200d🚀 נועה"
 
 
+@pytest.mark.slow
 def test_a_stored_name_cannot_steer_the_terminal(live, operator):
     player = live.player(name="NAME")
     key, redis = f"cd:player:{{{player.id}}}", live.redis.client
@@ -133,3 +134,16 @@ def test_a_room_by_its_join_code_without_its_secrets(live, operator):
         assert list(rooms) == []
     with refused(404, "unknown_join_code"):
         speaker.get(f"/join-codes/{room['join_code']}")
+
+
+@pytest.mark.slow
+def test_deleting_works_on_a_full_redis(launch):
+    service = launch(WEB_CONCURRENCY=1)
+    player, friend = service.player(), service.player()
+    group, table = friend.post("/groups", {"name": "G"})["id"], Table([friend, player], [])
+    service.redis.client.config_set("maxmemory", 1)
+    for words in (("player", player.id), ("group", group), ("room", table.id)):
+        Operator(service).run(words[0], "delete", words[1], "--yes")
+    service.redis.client.config_set("maxmemory", 0)
+    assert player.id not in str(documents(service.redis))
+    assert (friend.get("/groups")["groups"], friend.get("/rooms")["rooms"]) == ([], [])

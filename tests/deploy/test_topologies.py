@@ -80,6 +80,7 @@ class TestTlsToRedis:
         service = launch(REDIS_URL=url, CIPHERDAY_REDIS_CA_FILE=self_signed[0])
         assert_moves_reach_a_stream(service.player())
 
+    @pytest.mark.slow
     def test_backup_and_restore(self, live, player, url, self_signed):
         secure = Operator(REDIS_URL=url, CIPHERDAY_REDIS_CA_FILE=self_signed[0])
         secure.run("restore", "-", input=Operator(live).attempt("backup", "-")[1])
