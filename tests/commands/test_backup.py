@@ -196,6 +196,7 @@ def test_a_restore_that_was_killed_can_be_run_again(spare, file):
         restoring.kill()
     assert spare.client.dbsize() < len(records)
     assert b"has not finished" in operator.attempt("doctor")[1]
+    assert "has not finished" in operator.refused("backup", file, "--yes")
     assert "--yes" in operator.refused("restore", "-", input=GOOD)
 
     operator.run("restore", file)

@@ -1,11 +1,12 @@
 """Commands on the embedded store, whether or not the service is running."""
 
+import os
 import subprocess
 import sys
 
 import pytest
 
-from cipherday.store.embedded import EmbeddedStore
+from cipherday.store.embedded import EmbeddedStore, EmbeddedStoreError
 from tests.support.commands import Operator
 from tests.support.processes import wait_until
 
@@ -26,6 +27,14 @@ def test_a_missing_store_is_not_made_just_to_be_backed_up(tmp_path):
     assert "no embedded store" in operator.refused("backup", tmp_path / "file")
     assert "for serving" in operator.refused("--require-redis-url", "backup", tmp_path / "file")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_another_users_store_is_left_alone(tmp_path, monkeypatch):
+    (tmp_path / "redis.lock").touch()
+    monkeypatch.setattr(os, "geteuid", lambda: os.getuid() + 1)
+    with pytest.raises(EmbeddedStoreError, match="as that user"):
+        EmbeddedStore(tmp_path).attach()
+    assert [file.name for file in tmp_path.iterdir()] == ["redis.lock"]
 
 
 def test_the_last_to_leave_stops_the_server(tmp_path, request):

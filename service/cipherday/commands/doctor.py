@@ -12,11 +12,9 @@ import click
 from cipherday.commands import terminal
 from cipherday.commands.opening import opened
 from cipherday.errors import Unavailable
-from cipherday.play import daily_codes
+from cipherday.play import backups, daily_codes
 from cipherday.play.services import Services
-from cipherday.rules.instants import rfc3339
 from cipherday.settings import Settings, SettingsError, load_settings, misspelt_variables
-from cipherday.store import bulk
 from cipherday.store.embedded import EmbeddedStore, EmbeddedStoreError
 from cipherday.store.health import Finding
 
@@ -81,7 +79,8 @@ def _store(settings: Settings) -> Iterator[Finding]:
             findings = list(services.store.health.findings())
             yield Finding("ok", "store", f"Reached {where}.")
             yield from findings
-            yield from _unfinished_restore(services)
+            if unfinished := backups.unfinished_restore(services):
+                yield Finding("failure", "restore", unfinished)
             yield _secret(services)
             if not any(finding.level == "failure" for finding in findings):
                 services.store.health.require_ready()
@@ -91,15 +90,6 @@ def _store(settings: Settings) -> Iterator[Finding]:
             remedy = "Check REDIS_URL, and that Redis is up and takes writes."
             message = f"{causes.buffer[-1].getMessage().removesuffix('.')}. {remedy}"
         yield Finding("failure", "store", message)
-
-
-def _unfinished_restore(services: Services) -> Iterator[Finding]:
-    if begun := bulk.unfinished_restore(services.store.connection):
-        advice = (
-            f"A restore begun at {rfc3339(begun.started_at)} has not finished. Run it again, or "
-            f"to keep the store as it is, delete the key {bulk.RESTORING_KEY}."
-        )
-        yield Finding("failure", "restore", advice)
 
 
 def _secret(services: Services) -> Finding:

@@ -11,6 +11,7 @@ from typing import BinaryIO, Protocol, TypeVar
 from cipherday.limits import HOUR
 from cipherday.play import mending
 from cipherday.play.services import Services
+from cipherday.rules.instants import rfc3339
 from cipherday.store import backup_file, bulk, memory
 from cipherday.store.backup_file import BackupError, BackupFile, Origin, Record
 from cipherday.store.key_set import KeySet
@@ -25,8 +26,20 @@ class Progress(Protocol):
     def __call__(self, items: Iterable[T], total: int, label: str) -> Iterator[T]: ...
 
 
+def unfinished_restore(services: Services) -> str | None:
+    """What to tell the operator, if there is one."""
+    begun = bulk.unfinished_restore(services.store.connection)
+    return begun and (
+        f"A restore begun at {rfc3339(begun.started_at)} has not finished. Run it again, or to "
+        f"keep the store as it is, delete the key {bulk.RESTORING_KEY}."
+    )
+
+
 def back_up(services: Services, file: BinaryIO, progress: Progress) -> Counter[str]:
     """How many documents of each kind were written."""
+    # A nightly backup of half a store must not take the place of the whole one.
+    if advice := unfinished_restore(services):
+        raise BackupError(advice)
     store, kinds = services.store, Counter[str]()
     origin = Origin(version("cipherday"), time.time())
 
