@@ -83,6 +83,7 @@ def could_be_played(game):
         and is_over == (game.status is not Status.PLAYING)
         and (game.status is Status.FINISHED or game.secret not in rows)
         and set(positions) <= set(range(5))
+        and all(joker.rows_before <= len(rows) - (game.secret in rows) for joker in game.jokers)
         and (game.started_ms or 0) < 2**32 * 1000
     )
 
