@@ -75,6 +75,9 @@ class Thinker:
         except model_files.ModelError as error:
             log.warning("%s Computer players go by letters, and play worse.", error)
             return False
+        except Exception:
+            log.exception("The model failed. Computer players go by letters, and play worse.")
+            return False
         return True
 
 
