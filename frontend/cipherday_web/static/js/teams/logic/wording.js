@@ -1,20 +1,19 @@
 // Names and lists, as they appear within sentences.
 import { language, t } from "../../shared/i18n.js";
+import { nameOf } from "../../shared/names.js";
 import { isInterceptor } from "./room.js";
 
-// The Unicode blocks of scripts written from right to left.
-const RIGHT_TO_LEFT =
-  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+/** The chosen name, or the generated one in the page's language. @param {Person} person */
+export const personName = ({ id, name }) =>
+  nameOf({ id, name, has_name: name !== `Player ${id.slice(0, 4).toUpperCase()}` });
 
 /**
- * What `<bdi>` does, for a player's text inside a plain string: it cannot reorder its neighbours.
- * @param {string} text
+ * A player's name within a sentence or a list, isolated in direction by `t`. A computer's always
+ * says what it is.
+ * @param {Person} person
  */
-export const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
-
-/** A player's name within a sentence. A computer's always says what it is. @param {Person} person */
 export const nameText = (person) =>
-  person.is_computer ? t("computer.name", { name: person.name }) : isolated(person.name);
+  t(person.is_computer ? "computer.name" : "person.name", { name: personName(person) });
 
 /** The word that stands for a side in text keys. @param {GameRecord} room @param {Team} team */
 export const sideKey = (room, team) => (isInterceptor(room, team) ? "interceptor" : team);
@@ -29,7 +28,7 @@ export const listOf = (items) => new Intl.ListFormat(language()).format(items);
 export const codeText = (digits) => digits.join("-");
 
 /** An enforced timer can leave a clue blank. @param {string} clue */
-export const clueText = (clue) => isolated(clue) || t("clue.blank");
+export const clueText = (clue) => clue || t("clue.blank");
 
 /** @param {GameRecord} room @param {Team | "shared"} winner */
 export const winnerText = (room, winner) =>

@@ -2,12 +2,13 @@
 import { form } from "../../shared/controls.js";
 import { h, setAttributes, setText } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { userText } from "../../shared/names.js";
 import { clueRules } from "../dialogs/help.js";
 import { isCovered } from "../memory.js";
 import { draftFields } from "../ui/draft-fields.js";
 import { digit, worded } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
-import { coveredWord, refusalText, userText } from "../ui/user-text.js";
+import { coveredWord, refusalText } from "../ui/user-text.js";
 
 /** @param {Room["drafts"]} drafts */
 const copyOf = (drafts) => ({ values: drafts.clues, revision: drafts.clues_revision });

@@ -1,11 +1,12 @@
 // Clues on show, the same for those who guess and those who watch.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { userText } from "../../shared/names.js";
 import { personOf } from "../logic/room.js";
 import { nameText, teamName } from "../logic/wording.js";
 import { hunchesAbout } from "../memory.js";
 import { digit } from "../ui/elements.js";
-import { quoting, userText } from "../ui/user-text.js";
+import { quoting } from "../ui/user-text.js";
 import { timeOutText } from "./time-out.js";
 
 /** @param {Room} room @param {Team} team */

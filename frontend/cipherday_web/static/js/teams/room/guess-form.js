@@ -2,12 +2,13 @@
 import { form } from "../../shared/controls.js";
 import { h, setAttributes, setText } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { userText } from "../../shared/names.js";
 import { openDraft } from "../live/draft.js";
 import { KEYWORD_NUMBERS, flawIn } from "../logic/room.js";
 import { codeText } from "../logic/wording.js";
 import { isCovered } from "../memory.js";
 import { redraw } from "../ui/redraw.js";
-import { userClue, userText } from "../ui/user-text.js";
+import { userClue } from "../ui/user-text.js";
 import { cluesHeading, evidence } from "./clues.js";
 import { mountSuggestion } from "./suggestion.js";
 

@@ -1,13 +1,14 @@
 // Each team's revealed clues by keyword and by round, with the player's private hunches.
 import { fill, h, setAttributes } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { userText } from "../../shared/names.js";
 import { revealsOf } from "../logic/reveals.js";
 import { KEYWORD_NUMBERS, codingTeams } from "../logic/room.js";
 import { teamName } from "../logic/wording.js";
 import { hunchesAbout, remember } from "../memory.js";
 import { digit, glyph, worded } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
-import { secretText, userInput, userText } from "../ui/user-text.js";
+import { secretText, userInput } from "../ui/user-text.js";
 import { clueList } from "./clues.js";
 import { pastRound } from "./turn-table.js";
 

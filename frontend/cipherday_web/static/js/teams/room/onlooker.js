@@ -1,12 +1,13 @@
 // The current step, for a player who has no move to make.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { userText } from "../../shared/names.js";
 import { personOf } from "../logic/room.js";
 import { nameText } from "../logic/wording.js";
 import { isCovered } from "../memory.js";
 import { digit, glyph, keywordTile } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
-import { userClue, userText } from "../ui/user-text.js";
+import { userClue } from "../ui/user-text.js";
 import { cluesHeading } from "./clues.js";
 
 export const mountOnlooker = () => drawnPart(h("div", { class: "stack" }), draw);

@@ -1,10 +1,11 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { userText } from "../../shared/names.js";
 import { can, codingTeams, rivalOf } from "../logic/room.js";
 import { teamName } from "../logic/wording.js";
 import { button, digit, mark, teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
-import { quoting, userText } from "../ui/user-text.js";
+import { quoting } from "../ui/user-text.js";
 
 /** @param {RoomControls} controls */
 export const mountResult = ({ send }) =>

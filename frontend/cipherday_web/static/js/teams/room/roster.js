@@ -2,13 +2,13 @@
 import { openDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { userText } from "../../shared/names.js";
 import { addComputerButton } from "../dialogs/computers.js";
 import { onceNamed } from "../dialogs/name.js";
 import { TEAMS, can, missingPlayers, openTeams, rivalOf } from "../logic/room.js";
-import { nameText, sideKey } from "../logic/wording.js";
+import { nameText, personName, sideKey } from "../logic/wording.js";
 import { button, glyph, teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
-import { userText } from "../ui/user-text.js";
 
 /** @param {RoomControls} controls */
 export const mountPlayers = (controls) =>
@@ -71,7 +71,7 @@ function personRow(room, person, controls) {
     h(
       "div",
       {},
-      h("b", {}, person.is_computer && glyph("computer"), userText(person.name)),
+      h("b", {}, person.is_computer && glyph("computer"), userText(personName(person))),
       h("small", {}, tags.join(" · ")),
     ),
     !isYou && can(room, "remove") && h("button", options, glyph("more")),

@@ -145,6 +145,7 @@ export default {
   "level.normal.hint": "A fair match for a first game.",
   "level.hard.hint": "Subtle clues, and a sharp eye for yours.",
   "computer.name": "{name} (computer)",
+  "person.name": "{name}",
   "computer.add": "Add a computer",
   "computer.ownWords": "Computers play worse with own words than with the bundled ones.",
   "computer.suggests": "Your computer teammate suggests {guess}",

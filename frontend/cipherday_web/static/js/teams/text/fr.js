@@ -148,6 +148,7 @@ export default {
   "level.normal.hint": "De quoi bien débuter.",
   "level.hard.hint": "Des indices subtils, et l’œil sur les vôtres.",
   "computer.name": "{name} (ordinateur)",
+  "person.name": "{name}",
   "computer.add": "Ajouter un ordinateur",
   "computer.ownWords": "Les ordinateurs jouent moins bien avec des mots personnalisés.",
   "computer.suggests": "Votre ordinateur propose {guess}",

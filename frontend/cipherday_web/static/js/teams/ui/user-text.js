@@ -1,17 +1,16 @@
 // Text that players wrote or must match exactly: names, keywords and clues.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { userText } from "../../shared/names.js";
+import { personName } from "../logic/wording.js";
 import { isCovered } from "../memory.js";
-
-/** It keeps its own direction, and a browser's translation leaves it alone. @param {string} text */
-export const userText = (text) => h("bdi", { translate: "no" }, text);
 
 /** An enforced timer can leave a clue blank. @param {string} clue */
 export const userClue = (clue) => (clue ? userText(clue) : t("clue.blank"));
 
 /** Chat may be translated: no rule depends on its wording. @param {ChatLine} line */
 export const chatLine = ({ author, text }) => [
-  h("b", {}, userText(author.name)),
+  h("b", {}, userText(personName(author))),
   " ",
   h("bdi", {}, text),
 ];

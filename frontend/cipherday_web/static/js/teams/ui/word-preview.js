@@ -2,7 +2,7 @@
 import { api } from "../../shared/api.js";
 import { fill, h } from "../../shared/dom.js";
 import { errorText, t } from "../../shared/i18n.js";
-import { userText } from "./user-text.js";
+import { userText } from "../../shared/names.js";
 
 const DELAY_MS = 300;
 const WORDS_SHOWN = 30;
