@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import team_tables
@@ -39,6 +40,24 @@ def test_behind_a_proxy_that_holds_the_stream_back_the_page_polls(live, new_page
     expect(ada.headline).to_have_text("Write your three clues")
     assert len(held) == 1
     held[0].abort()
+
+
+@pytest.mark.parametrize("hanging", ["**/service", "**/events", "**/start"])
+def test_the_page_says_within_three_seconds_that_it_is_waiting(live, new_page, hanging):
+    table = team_tables.lobby(live)
+    ada = TeamPage.of(new_page, live, table.host)
+    ada.page.clock.install(time=0)
+    ada.page.clock.pause_at(60)
+    next_request = ada.hold_requests(hanging, times=1)
+    ada.page.goto(f"/teams/{table.id}")
+    if hanging == "**/start":
+        ada.press("Start the game")
+    request = next_request()
+    ada.page.clock.run_for(2900)
+    notice = ada.page.get_by_text("Waiting for the server")
+    expect(notice).to_be_in_viewport()
+    request.continue_()
+    expect(notice).to_be_hidden()
 
 
 def test_a_stream_that_falls_silent_is_opened_again(live, new_page):

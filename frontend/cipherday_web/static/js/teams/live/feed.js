@@ -2,6 +2,7 @@
 // order: the stream, or else one poll after another. A move's reply may arrive out of order, so it
 // is never shown.
 import { api, hasStatus, onStatus } from "../../shared/api.js";
+import { whileWaiting } from "../../shared/waiting.js";
 import { isRetryable, pause } from "./retry.js";
 import { poll, stream } from "./transport.js";
 
@@ -55,7 +56,7 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
   async function pollOnce() {
     do {
       attempt = new AbortController();
-      const read = () => poll(path, attempt, polled);
+      const read = () => whileWaiting(poll(path, attempt, polled));
       try {
         // Any call to api() replaces a session that has ended.
         const latest = await read().catch(onStatus(401, () => api("GET", "/me").then(read)));

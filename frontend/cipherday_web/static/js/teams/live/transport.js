@@ -1,5 +1,6 @@
 // The two ways to read a room: its event stream, and a conditional GET.
 import { ApiError } from "../../shared/api.js";
+import { whileWaiting } from "../../shared/waiting.js";
 
 const ANSWER_MS = 8000;
 // The server sends a heartbeat every 25 seconds.
@@ -20,10 +21,11 @@ export async function stream(path, attempt, onRoom) {
     isBuffered = true;
     attempt.abort();
   }, ANSWER_MS);
-  const response = await fetch(`/api/v1${path}/events`, {
+  const opening = fetch(`/api/v1${path}/events`, {
     cache: "no-store",
     signal: attempt.signal,
-  }).catch(() => null);
+  });
+  const response = await whileWaiting(opening).catch(() => null);
   if (response?.ok && response.body) {
     for await (const line of linesOf(response.body)) {
       clearTimeout(watchdog);
