@@ -40,6 +40,22 @@ def test_a_newcomer_joins_by_code_and_finds_the_room_again(live, new_page):
     assert len(table.view()["teams"]["white"]["players"]) == 2
 
 
+def test_an_invited_player_brings_their_own_before_joining(live, new_page):
+    table = team_tables.lobby(live)
+    usual = live.player(name="Eve")
+    eve = TeamPage(new_page(viewport=SMALL_PHONE)).open(table.id)
+    offer = eve.button("Already play? Bring your player")
+    expect(offer).to_be_in_viewport()
+    offer.click()
+    eve.dialog.get_by_role("textbox").fill(usual.post("/me/transfer-code")["transfer_code"])
+    with eve.page.expect_event("load"):
+        eve.page.keyboard.press("Enter")
+    eve.press("Join Black")
+    expect(eve.team("black")).to_contain_text("Eve")
+    expect(offer).to_be_hidden()
+    assert table.view()["teams"]["black"]["players"][-1]["id"] == usual.id
+
+
 def full_width(text):
     return "".join(chr(ord(letter) + 0xFEE0) for letter in text)
 

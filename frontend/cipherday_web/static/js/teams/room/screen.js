@@ -18,6 +18,7 @@ import { mountInvitation } from "./invitation.js";
 import { mountKeywords } from "./keywords.js";
 import { mountLobbyOffers } from "./lobby-offers.js";
 import { mountLobby, mountSettings } from "./lobby.js";
+import { mountNewcomerOffer } from "./newcomer.js";
 import { mountNoteSheets } from "./note-sheet.js";
 import { mountResult } from "./result.js";
 import { mountReveal } from "./reveal.js";
@@ -76,6 +77,7 @@ function mountScreen(id, controls) {
     mountScoreboard(),
     top,
     group("play", [
+      mountNewcomerOffer(),
       mountHostClaim(controls),
       mountAbsences(controls),
       mountSeatNotice(controls),
