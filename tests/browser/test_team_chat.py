@@ -43,6 +43,9 @@ def test_a_message_neither_covers_nor_moves_a_control(live, new_page):
     assert ben.page.get_by_role("button", name="New message").evaluate(COVERED_BY) == []
     assert ben.digit(2, 1).bounding_box() == place
 
+    table.host.put(f"{table.path}/host", {"player_id": table.teams["black"][0].id})
+    assert ben.page.locator(".toast").evaluate(COVERED_BY) == []
+
 
 def test_lines_written_while_one_is_in_flight_follow_it_in_order(live, new_page):
     table = team_tables.lobby(live)
