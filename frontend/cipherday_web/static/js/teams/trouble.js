@@ -1,8 +1,8 @@
 // What the page says when the service cannot be reached, or has nothing to show.
-import { ApiError } from "../shared/api.js";
+import { ApiError, mayPass } from "../shared/api.js";
 import { byId, h, setText } from "../shared/dom.js";
 import { errorText, t } from "../shared/i18n.js";
-import { isRetryable, pause } from "./live/retry.js";
+import { pause } from "./live/pause.js";
 import { redraw } from "./ui/redraw.js";
 import { showScreen } from "./ui/screen.js";
 
@@ -31,7 +31,7 @@ export async function untilAnswered(read) {
       showTrouble(null);
       return answer;
     } catch (error) {
-      if (!isRetryable(error)) throw error;
+      if (!mayPass(error)) throw error;
       showTrouble(error);
       await pause(RETRY_MS);
     }

@@ -1,6 +1,7 @@
 // A draft that is saved as it is edited, while a teammate may be editing it too.
 // The page shows the server's newest copy, overlaid with the edits that are not yet acknowledged.
-import { isRetryable, pause } from "./retry.js";
+import { mayPass } from "../../shared/api.js";
+import { pause } from "./pause.js";
 
 const RETRY_MS = 2000;
 
@@ -64,7 +65,7 @@ export function openDraft({ blank, save, onChange, delayMs = 0 }) {
         await saveOnce();
       } catch (error) {
         // A refusal means that the game has moved on, which the next view will show.
-        if (!isRetryable(error)) break;
+        if (!mayPass(error)) break;
         isRetrying = true;
         onChange();
       }
