@@ -55,7 +55,7 @@ export function mountGuessForm(room, { send, saveDraft }) {
 
   const rows = pickers.map(({ element }) => element);
   return {
-    element: form(submit, heading, pastClues, rows, suggestion.element, confirm, hint),
+    element: form(submit, heading, pastClues, suggestion.element, rows, confirm, hint),
     close: draft.close,
     update(room) {
       isAlone = room.waiting_for.find(({ team }) => team === room.you.team)?.players.length === 1;

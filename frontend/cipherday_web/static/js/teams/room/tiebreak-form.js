@@ -62,8 +62,8 @@ export function mountTiebreakForm(room, { send, saveDraft }) {
     element: form(
       submit,
       worded("h3", "tiebreak.title"),
-      fields,
       suggestion.element,
+      fields,
       h("div", { class: "actions" }, useHunches, confirm),
       h("div", { class: "heading-row" }, worded("small", "tiebreak.shared"), draft.note),
     ),
