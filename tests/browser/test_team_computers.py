@@ -95,8 +95,22 @@ def test_a_game_of_computers_alone_is_replayed_and_can_be_skipped(live, new_page
     expect(watcher.headline).to_have_text(READ)
     expect(watcher.result).to_be_hidden()
     watcher.page.reload()
+    expect(watcher.status).to_contain_text("Round 1 of 8 · White’s code")
     watcher.press("Skip to now")
     expect(watcher.result).to_be_visible()
+
+
+def test_a_rematch_during_the_last_reveal_is_not_called_an_abandoned_game(live, new_page):
+    host = live.player(name="Host")
+    computers = [{"team": "white"}, {"team": "black"}] * 2
+    room = host.post("/rooms", {"computers": computers})
+    watcher = TeamPage.of(new_page, live, live.player(), room["id"])
+    host.post(f"/rooms/{room['id']}/start")
+    expect(watcher.headline).to_have_text(READ)
+    wait_until(lambda: host.get(f"/rooms/{room['id']}")["result"])
+    host.post(f"/rooms/{room['id']}/rematch")
+    expect(watcher.button("See the last game")).to_be_visible()
+    assert "abandoned" not in watcher.announcer.inner_text()
 
 
 def test_two_friends_play_together_or_against_each_other(live, new_page):

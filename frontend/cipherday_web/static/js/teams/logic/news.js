@@ -36,7 +36,8 @@ export function playNews(before, room) {
 /** Changes to the room that anyone could miss. @param {Room} before @param {Room} room */
 export function roomNews(before, room) {
   const news = [];
-  if (room.phase === "lobby" && before.phase !== "lobby" && !before.result) {
+  const wasFinished = room.last_game?.game === room.game;
+  if (room.phase === "lobby" && before.phase !== "lobby" && !wasFinished) {
     news.push(t("news.abandoned"));
   }
   if (before.you.team && !room.you.team) news.push(t("news.unseated"));

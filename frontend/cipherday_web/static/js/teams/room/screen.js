@@ -57,7 +57,8 @@ export function showRoom(id) {
 
   function draw() {
     if (!latest) return;
-    const read = revealsRead(latest, recall(latest, "revealsRead"));
+    // A game that is dealt while the page is open is followed from its first reveal.
+    const read = revealsRead(latest, recall(latest, "revealsRead") ?? (shown ? 0 : undefined));
     remember(latest, "revealsRead", read);
     const before = shown;
     shown = atFirstUnread(latest, read);
