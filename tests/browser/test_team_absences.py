@@ -65,7 +65,9 @@ def test_the_interceptor_is_not_offered_a_seat_freed_in_white(live, new_page):
     cy = TeamPage.of(new_page, live, table.teams["black"][0], table.id)
     table.teams["white"][1].delete(f"{table.path}/membership")
     expect(cy.team("white")).to_contain_text("1 free seat")
-    expect(cy.button("Join White")).to_be_hidden()
+    cy.confirm("Give up my seat")
+    expect(cy.notice).to_contain_text("The Interceptor cannot join White now.")
+    expect(cy.notice.get_by_role("button")).to_have_text(["Be the Interceptor"])
 
 
 def test_the_timer_stops_for_an_empty_seat(live, new_page):

@@ -24,12 +24,13 @@ export const mountSeatNotice = (controls) =>
 /** @param {Room} room @param {RoomControls} controls */
 function freeSeats(room, controls) {
   const seats = openTeams(room).map((team) => seatButton(room, team, controls));
-  if (seats.length) {
-    return [h("p", {}, t("players.freeSeat")), h("div", { class: "actions" }, seats)];
-  }
   const vacant = TEAMS.filter((team) => room.teams[team].vacant_seats > 0);
   const obstacles = new Set(vacant.map((team) => room.you.seat_obstacles[team]));
-  return [...obstacles].map((code) => code && h("p", {}, t(`error.${code}`)));
+  const offer = [h("p", {}, t("players.freeSeat")), h("div", { class: "actions" }, seats)];
+  return [
+    ...(seats.length ? offer : []),
+    ...[...obstacles].map((code) => code && h("p", {}, t(`error.${code}`))),
+  ];
 }
 
 /** For the host, while a team has too few players to go on. @param {Room} room @param {RoomControls} controls */
