@@ -81,7 +81,7 @@ def test_a_join_code_or_a_trailing_slash_in_the_address_opens_the_room(live, new
     table = team_tables.lobby(live)
     code = table.view()["join_code"]
     eve = TeamPage.of(new_page, live, live.player())
-    for name in (code, code.lower(), full_width(code), f"{table.id}.", f"{table.id}/"):
+    for name in (code, code.lower(), full_width(code), f"{table.id}.%", f"{table.id}/"):
         expect(eve.open(name).page).to_have_url(f"/teams/{table.id}")
 
 

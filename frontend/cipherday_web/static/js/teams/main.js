@@ -29,7 +29,9 @@ try {
 }
 
 async function openRoom() {
-  const id = await untilAnswered(() => findRoom(decodeURIComponent(roomInAddress)));
+  // Unlike decodeURIComponent, this does not throw on a stray "%".
+  const name = new URLSearchParams(`name=${roomInAddress}`).get("name") ?? "";
+  const id = await untilAnswered(() => findRoom(name));
   history.replaceState(history.state, "", `/teams/${id}`);
   showRoom(id);
 }
