@@ -168,6 +168,6 @@ def test_the_result_survives_a_double_tap_and_then_a_rematch(live, new_page):
     ada.press("Play again")
     ada.press("See the last game")
     expect(ada.dialog).to_contain_text("White wins")
-    expect(ada.dialog.locator(".result .clue")).to_have_text(keywords)
+    expect(ada.dialog.locator(".team .clue")).to_have_text(keywords)
     expect(ada.dialog.get_by_role("table")).to_have_count(4)
     ada.assert_usable()

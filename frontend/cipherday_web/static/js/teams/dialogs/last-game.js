@@ -16,6 +16,6 @@ export function openLastGame(game) {
     return h("div", { class: "stack" }, heading, ...reveals.map((turn) => pastRound(game, turn)));
   });
   const winner = h("h3", { class: "display" }, winnerText(game, game.result.winner));
-  const result = h("div", { class: "card stack result" }, winner, resultDetails(game, game.result));
+  const result = h("div", { class: "stack" }, winner, resultDetails(game, game.result));
   openDialog(t("lastGame"), result, sheets);
 }

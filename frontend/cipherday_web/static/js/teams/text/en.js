@@ -130,7 +130,7 @@ export default {
   "players.watching": "Watching",
   "players.freeSeat": "A seat is free. Take it to play the rest of this game.",
   "players.manage": "Options for {name}",
-  lineup: "With a friend",
+  lineup: "Who plays",
   "lineup.together": "Together",
   "lineup.against": "Against each other",
   "lineup.solo": "Just me",

@@ -133,7 +133,7 @@ export default {
   "players.watching": "Spectateurs",
   "players.freeSeat": "Une place est libre. Prenez-la pour jouer la suite de la partie.",
   "players.manage": "Options pour {name}",
-  lineup: "À deux",
+  lineup: "Qui joue",
   "lineup.together": "Ensemble",
   "lineup.against": "Face à face",
   "lineup.solo": "En solo",
