@@ -11,7 +11,7 @@ import { everyone } from "./logic/room.js";
 import { stageOf } from "./logic/status.js";
 import { listOf, nameText } from "./logic/wording.js";
 import { untilAnswered } from "./trouble.js";
-import { button, worded } from "./ui/elements.js";
+import { button, guarded, worded } from "./ui/elements.js";
 import { example } from "./ui/example.js";
 import { redraw } from "./ui/redraw.js";
 import { showScreen } from "./ui/screen.js";
@@ -55,15 +55,12 @@ export async function showHome(hasComputers) {
 }
 
 function computerGames() {
-  const solo = worded("button", "home.solo", { class: "button primary" });
+  const solo = worded("button", "home.solo", {
+    class: "button primary",
+    onclick: guarded(playSolo),
+  });
   const others = worded("button", "home.computers", { class: "link", onclick: openComputerGame });
-  return h(
-    "div",
-    { class: "card stack solo" },
-    form(playSolo, solo),
-    worded("small", "home.solo.hint"),
-    others,
-  );
+  return h("div", { class: "card stack solo" }, solo, worded("small", "home.solo.hint"), others);
 }
 
 function joinForm() {

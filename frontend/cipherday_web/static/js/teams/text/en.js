@@ -313,7 +313,7 @@ export default {
   "chat.unread": "New message",
   "chat.send": "Send",
   "chat.sending": "Sending…",
-  "chat.covered": "Hidden with your secrets.",
+  "chat.covered": "The chat is hidden too.",
   "chat.muted": "As Encryptor, you stay silent until your code is revealed.",
 
   "tiebreak.title": "Which word is behind these clues?",

@@ -315,7 +315,7 @@ export default {
   "chat.unread": "Nouveau message",
   "chat.send": "Envoyer",
   "chat.sending": "Envoi…",
-  "chat.covered": "Masquée avec vos secrets.",
+  "chat.covered": "La discussion est masquée aussi.",
   "chat.muted": "En tant que Chiffreur, vous vous taisez jusqu’à la révélation de votre code.",
 
   "tiebreak.title": "Quel mot se cache derrière ces indices ?",
