@@ -1,7 +1,7 @@
 // What changed between two views, in sentences.
 import { t } from "../../shared/i18n.js";
 import { revealsOf, verdictsOf } from "./reveals.js";
-import { awaitedPlayers, personOf, stepOf } from "./room.js";
+import { stepOf } from "./room.js";
 import { statusOf } from "./status.js";
 import { clueText, codeText, listOf, nameText, teamName } from "./wording.js";
 
@@ -23,10 +23,6 @@ export function playNews(before, room) {
   }
   if (room.host_claim && !before.host_claim) {
     news.push(t("claim.asked", { name: nameText(room.host_claim.player) }));
-  }
-  for (const person of awaitedPlayers(room)) {
-    const isNews = person.is_away && !personOf(before, person.id)?.is_away;
-    if (isNews) news.push(t("away", { name: nameText(person) }));
   }
   const { headline } = statusOf(room);
   if (headline !== statusOf(before).headline) news.push(headline);

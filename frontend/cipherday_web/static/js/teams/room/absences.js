@@ -16,7 +16,7 @@ export const mountAbsences = (controls) =>
       h(
         "div",
         { class: "stack", "data-person": person.id },
-        h("b", {}, t("away", { name: nameText(person) })),
+        h("b", { role: "alert" }, t("away", { name: nameText(person) })),
         remedy(room, person, controls),
       ),
     );
