@@ -1,6 +1,7 @@
 import pytest
 
 from cipherday import limits
+from cipherday.store.bulk import RESTORING_KEY
 from tests.bench import population
 from tests.support.client import misses, refused
 
@@ -113,6 +114,14 @@ def test_only_large_boards_are_rationed(live):
         reader.get(f"{group}/leaderboard")
     with refused(429, "rate_limited"):
         reader.get(f"{group}/leaderboard")
+
+
+def test_a_board_read_during_a_restore_drops_nobody(live, player, group):
+    bot, redis = member(live, group, "Bot"), live.redis.client
+    redis.set(RESTORING_KEY, "checksum 0")
+    redis.delete(f"cd:player:{{{player.id}}}")
+    assert bot.get(f"{group}/leaderboard")["waiting"] == ["Bot"]
+    assert (bot.get(group)["member_count"], bot.get(group)["owner_id"]) == (2, player.id)
 
 
 class TestBoards:

@@ -13,6 +13,7 @@ from cipherday.play.people import load_many, person
 from cipherday.play.services import Services
 from cipherday.rules.daily import group as rules
 from cipherday.rules.daily.group import Group
+from cipherday.store import bulk
 from cipherday.store.player import Player
 
 
@@ -46,7 +47,8 @@ def load(
     for player in load_many(services, player_ids, fields):
         expired.remove(player.id)
         yield player
-    if expired:
+    # During a restore, a missing player may only be on their way back.
+    if expired and not bulk.unfinished_restore(services.store.connection):
         # Reading must work when writing does not, and the next read tries again.
         with suppress(Unavailable):
             forget(services, group_id, expired)
