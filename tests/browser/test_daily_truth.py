@@ -15,7 +15,7 @@ from tests.browser.daily_page import (
 from tests.support.client import misses, refused
 
 WAITING = "Waiting for the server…"
-PLAYER_LOST = "its cookies were cleared, or the player was deleted elsewhere"
+PLAYER_LOST = "cookies cleared here, or data deleted elsewhere"
 
 
 def pause_clock(page):

@@ -35,8 +35,7 @@ export default {
   results: "See the results",
   lapsed: "This one no longer counts.",
   playToday: "Play today’s code",
-  "error.player_lost":
-    "Your player is gone from this browser: its cookies were cleared, or the player was deleted elsewhere.",
+  "error.player_lost": "Your player is gone: cookies cleared here, or data deleted elsewhere.",
   "error.short_row": "A guess needs five digits.",
   "error.repeated_guess": "You have already tried that code.",
   "error.joker_conflict": "The joker put {digit} in position {position}.",

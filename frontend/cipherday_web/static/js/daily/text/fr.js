@@ -35,8 +35,7 @@ export default {
   results: "Voir les résultats",
   lapsed: "Celui-ci ne compte plus.",
   playToday: "Code du jour",
-  "error.player_lost":
-    "Votre joueur n’est plus dans ce navigateur : ses cookies ont été effacés, ou le joueur a été supprimé ailleurs.",
+  "error.player_lost": "Joueur perdu : cookies effacés ici, ou données supprimées ailleurs.",
   "error.short_row": "Il faut cinq chiffres.",
   "error.repeated_guess": "Vous avez déjà essayé ce code.",
   "error.joker_conflict": "Le joker a placé le {digit} en position {position}.",
