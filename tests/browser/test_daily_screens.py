@@ -64,6 +64,15 @@ def test_every_screen_holds_at_twice_the_zoom_or_text_size(new_page, live, local
                 assert page.evaluate(_OUT_OF_PLACE) == [], (screen, how)
 
 
+def test_the_longest_note_leaves_the_keypad_in_view_when_enlarged(new_page, live):
+    page = daily.visit_challenge(new_page(locale="fr-FR"), live)
+    expect(page.locator("#note .link")).to_be_visible()
+    for how in ("zoom", "text"):
+        enlarge(page, how)
+        assert_no_sideways_scroll(page)
+        assert page.evaluate(_OUT_OF_PLACE) == [], how
+
+
 def test_forced_colours_keep_the_rows_and_their_empty_cells_visible(new_page, live):
     page = daily.visit_challenge(new_page(forced_colors="active"), live)
     daily.guess(page, "70123")
