@@ -150,3 +150,11 @@ def test_a_replaced_player_leaves_no_ghost_in_their_group(page, live, player):
     button(page, "Replace").click()
     expect(page.locator("body > .announcer")).to_contain_text("Welcome back")
     assert player.get(f"/groups/{group['id']}")["member_count"] == 1
+
+
+def test_your_data_gives_the_players_id_and_the_operators_contact(new_page, launch):
+    service = launch(CIPHERDAY_CONTACT="keeper@example.org")
+    page = daily.visit(new_page(base_url=service.url))
+    data = daily.open_from_menu(page, "Your data")
+    expect(data).to_contain_text(f"Player id {daily.player_of(page, service).id}")
+    expect(data.get_by_role("link")).to_have_attribute("href", "mailto:keeper@example.org")

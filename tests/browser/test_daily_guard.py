@@ -27,9 +27,19 @@ def test_a_double_tap_never_confirms_a_deletion(new_page, live, has_touch):
     page = new_page(has_touch=has_touch)
     data = daily.open_from_menu(daily.visit(page), "Your data")
     player = daily.player_of(page, live)
-    # Towards its right end, the button lies where the confirming one will appear.
-    double_tap(button(data, "Delete my data"), across=0.8)
-    expect(button(daily.sheet(page, "Delete my data"), "Delete everything")).to_be_visible()
+    opener, confirm = button(data, "Delete my data"), button(page, "Delete everything")
+    opener.click()
+    target = confirm.bounding_box()
+    page.go_back()
+    expect(page.locator("dialog")).to_have_count(1)
+    expect(page.locator("html")).not_to_have_attribute("data-shielded", "")
+    # Scrolls the first button to where the second will appear.
+    offset = opener.bounding_box()["y"] - target["y"]
+    data.locator(".dialog-body").evaluate("(body, offset) => body.scrollBy(0, offset)", offset)
+    assert opener.bounding_box()["y"] == pytest.approx(target["y"], abs=2)
+
+    double_tap(opener, across=0.8)
+    expect(confirm).to_be_visible()
     assert player.get("/me")["id"] == player.id
 
 
