@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import daily_page as daily
 from tests.browser.daily_page import SECRET, button, current_row
-from tests.browser.support import double_tap, hold
+from tests.browser.support import SMALL_PHONE, double_tap, hold
 from tests.support.client import misses
 
 
@@ -24,7 +24,7 @@ def jokers_taken(page, live):
 
 @pytest.mark.parametrize("has_touch", [True, False])
 def test_a_double_tap_never_confirms_a_deletion(new_page, live, has_touch):
-    page = new_page(has_touch=has_touch)
+    page = new_page(has_touch=has_touch, viewport=SMALL_PHONE)
     data = daily.open_from_menu(daily.visit(page), "Your data")
     player = daily.player_of(page, live)
     opener, confirm = button(data, "Delete my data"), button(page, "Delete everything")
