@@ -32,7 +32,7 @@ export function press(input) {
   if (input === "enter" && digitsOf(draft, game?.jokers ?? []).join("").length < LENGTH) {
     return draft.typed ? update({ problem: { code: "short_row" } }) : undefined;
   }
-  // Typing mends a refused row, but not a server that is away.
+  // Typing clears a refusal. A server fault stays on show until the server answers.
   update({ drafts: edit(drafts, input), problem: !game || isTransient(problem) ? problem : null });
 }
 

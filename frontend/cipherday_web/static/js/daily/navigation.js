@@ -35,7 +35,7 @@ async function showScreen() {
     const [content, dialogs] = screen ? await loadScreen(screen) : [];
     if (next !== shown) return;
     previous.dialog?.close();
-    // Closed by the player, and not by the next screen, it takes all the screens with it.
+    // If the player closes it, go back to the board. The next screen also closes it.
     const onClose = () => dialog === shown.dialog && returnToPage();
     const dialog = (next.dialog = dialogs?.createDialog(t(screen), onClose));
     content?.open(dialog, argument);

@@ -1,5 +1,5 @@
 // Decides when to ask the server again, so that nobody has to reload the page.
-import { hasStatus, mayPass } from "../shared/api.js";
+import { hasStatus, isRetryable } from "../shared/api.js";
 import { linkedTransfer } from "./address.js";
 import { now, onChange, state } from "./state.js";
 import { isSyncing, sync } from "./sync.js";
@@ -19,7 +19,7 @@ function interval() {
   const { game, puzzle, openGames, problem } = state;
   // Where cookies are refused, every attempt would sign up another player.
   if (hasStatus(problem, 401)) return Infinity;
-  if (!game || !puzzle || mayPass(problem)) return RETRY_MS;
+  if (!game || !puzzle || isRetryable(problem)) return RETRY_MS;
   if (now() >= Date.parse(puzzle.next_at)) return RETRY_MS;
   // A game under way may also be moving on another device, or cease to count.
   return (game.started_at && !game.result) || openGames.length ? POLL_MS : Infinity;
@@ -38,10 +38,10 @@ export function onReturn(listener, signal) {
 export function keepFresh() {
   onReturn(refresh);
   document.addEventListener("signedup", () => isSyncing() || refresh());
-  // A failure stays long enough to be read.
+  // Wait after a failure, so that its message can be read.
   onChange(({ problem }) => state.problem && state.problem !== problem && (askedAt = Date.now()));
   setInterval(() => {
-    // A new request discards the last one's answer, so on a slow line none would ever count.
+    // A new sync cancels the last, so on a slow line none would ever finish.
     if (!document.hidden && !isSyncing() && Date.now() - askedAt > interval()) refresh();
   }, 1000);
 }

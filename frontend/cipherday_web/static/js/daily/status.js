@@ -1,6 +1,6 @@
 // The words around the board: which game this is, its clock, and what to do next.
 import { announce } from "../shared/announce.js";
-import { mayPass } from "../shared/api.js";
+import { isRetryable } from "../shared/api.js";
 import { byId, fill, h, setText } from "../shared/dom.js";
 import { errorText, language, t } from "../shared/i18n.js";
 import { describeRow } from "./board.js";
@@ -82,7 +82,8 @@ export function updateStatus(state) {
 export function announceChanges({ game, drafts, problem }, before) {
   if (problem && problem !== before.problem) {
     // Retries in the background fail the same way again and again.
-    const isRepeat = mayPass(before.problem) && errorText(problem) === errorText(before.problem);
+    const isRepeat =
+      isRetryable(before.problem) && errorText(problem) === errorText(before.problem);
     return isRepeat ? undefined : announce(errorText(problem));
   }
   if (!game || game.id !== before.game?.id) return;

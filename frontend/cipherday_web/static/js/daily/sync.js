@@ -11,7 +11,7 @@ import { outlastsMidnight, progress } from "./logic.js";
 import { formerPlayer, lastBoard, tabGame } from "./memory.js";
 import { state, update } from "./state.js";
 
-const { api, hasStatus, mayPass, onStatus } = server;
+const { api, hasStatus, isRetryable, onStatus } = server;
 const DEAD_LINK_STATUSES = [403, 404, 409, 422];
 
 let latestSync = 0;
@@ -20,7 +20,7 @@ let finishedSync = 0;
 export const isSyncing = () => finishedSync < latestSync;
 
 /**
- * Shows the server's word on a game, unless a later one is on show already.
+ * Shows a game from the server, unless a later state of it is already shown.
  * @param {Game} game @param {Partial<import("./state.js").State>} [changes]
  */
 export function show(game, changes) {
@@ -87,8 +87,8 @@ async function fetchAll() {
 /** @param {Awaited<ReturnType<typeof fetchAll>>} news */
 function accept({ game, ...news }) {
   const former = formerPlayer();
-  const isMended = mayPass(state.problem) || hasStatus(state.problem, 401);
-  show(game, { ...news, ...(isMended && { problem: null }) });
+  const isOver = isRetryable(state.problem) || hasStatus(state.problem, 401);
+  show(game, { ...news, ...(isOver && { problem: null }) });
   if (!former || former === news.player.id) return;
   // The cookie was lost, and the API client has signed up a new player.
   deviceStorage.set("playedAs", false);
@@ -103,7 +103,7 @@ async function explain(problem) {
     await reopen();
     return update({ problem: state.problem ?? problem });
   }
-  const board = !state.game && mayPass(problem) && lastBoard();
+  const board = !state.game && isRetryable(problem) && lastBoard();
   if (board) show(board.game, { puzzle: board.puzzle, problem });
   else update({ problem });
 }

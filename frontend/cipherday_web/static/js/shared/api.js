@@ -16,15 +16,15 @@ export class ApiError extends Error {
   }
 }
 
-/** @param {unknown} error @returns {boolean} whether the same request may work later */
+/** No answer, or a fault of the server. @param {unknown} error */
 export const isTransient = (error) =>
   error instanceof ApiError && (error.status === 0 || error.status >= 500);
 
 /** @param {unknown} error @param {number} status */
 export const hasStatus = (error, status) => error instanceof ApiError && error.status === status;
 
-/** Whether waiting may mend it. @param {unknown} error */
-export const mayPass = (error) => isTransient(error) || hasStatus(error, 429);
+/** A server fault or a rate limit, either of which ends by itself. @param {unknown} error */
+export const isRetryable = (error) => isTransient(error) || hasStatus(error, 429);
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

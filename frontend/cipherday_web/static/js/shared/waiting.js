@@ -2,9 +2,9 @@
 import { topLayer } from "./announce.js";
 import { h } from "./dom.js";
 
-const PATIENCE_MS = 2000;
+const SLOW_MS = 2000;
 
-// It has its place in the page from the start, so that i18n.js words it.
+// In the page from the start, so that i18n.js translates it.
 const words = h("p", { class: "waiting", role: "alert", "data-text": "waiting", hidden: true });
 document.body.append(words);
 /** @type {Set<Promise<unknown>>} */
@@ -18,7 +18,7 @@ function draw() {
 
 /** @template T @param {Promise<T>} work */
 export function whileWaiting(work) {
-  const timer = setTimeout(() => overdue.add(work) && draw(), PATIENCE_MS);
+  const timer = setTimeout(() => overdue.add(work) && draw(), SLOW_MS);
   return work.finally(() => {
     clearTimeout(timer);
     if (overdue.delete(work)) draw();

@@ -1,5 +1,5 @@
 // What the page says when the service cannot be reached, or has nothing to show.
-import { ApiError, mayPass } from "../shared/api.js";
+import { ApiError, isRetryable } from "../shared/api.js";
 import { byId, h, setText } from "../shared/dom.js";
 import { errorText, t } from "../shared/i18n.js";
 import { pause } from "./live/pause.js";
@@ -31,7 +31,7 @@ export async function untilAnswered(read) {
       showTrouble(null);
       return answer;
     } catch (error) {
-      if (!mayPass(error)) throw error;
+      if (!isRetryable(error)) throw error;
       showTrouble(error);
       await pause(RETRY_MS);
     }

@@ -59,7 +59,7 @@ function comparison(game) {
     if (beaten) setText(line, t("beat", { percent: beaten }));
     else if (count > 1) setText(line, t("solvedBy", { percent: percent(won, count), count }));
   };
-  // The result stands without it.
+  // The comparison is optional, so a failure is ignored.
   if (game.date) api("GET", `/puzzle/results?date=${game.date}`).then(compare, () => {});
   return line;
 }

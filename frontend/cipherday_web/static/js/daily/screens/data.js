@@ -49,7 +49,7 @@ async function erase() {
   toast(t("delete.done"));
 }
 
-/** What a request to the operator needs. */
+/** The player's id and the operator's contact, for a request about their data. */
 async function identity() {
   const [player, { contact }] = await Promise.all([api("GET", "/me"), request("GET", "/service")]);
   return [

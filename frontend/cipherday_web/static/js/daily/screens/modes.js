@@ -16,7 +16,7 @@ function challengeForm() {
     outcome.hidden = false;
     outcome.querySelector("button")?.focus();
   };
-  // A link left on show would be taken for the new code's.
+  // Hide the old link, which could be mistaken for the new code's.
   code.addEventListener("input", () => (outcome.hidden = true));
   const controls = [field(t("challenge.code"), code), submit("challenge.create", "")];
   return [form(create, h("div", { class: "inline" }, controls)), outcome];

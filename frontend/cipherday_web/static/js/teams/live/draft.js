@@ -1,6 +1,6 @@
 // A draft that is saved as it is edited, while a teammate may be editing it too.
 // The page shows the server's newest copy, overlaid with the edits that are not yet acknowledged.
-import { mayPass } from "../../shared/api.js";
+import { isRetryable } from "../../shared/api.js";
 import { pause } from "./pause.js";
 
 const RETRY_MS = 2000;
@@ -65,7 +65,7 @@ export function openDraft({ blank, save, onChange, delayMs = 0 }) {
         await saveOnce();
       } catch (error) {
         // A refusal means that the game has moved on, which the next view will show.
-        if (!mayPass(error)) break;
+        if (!isRetryable(error)) break;
         isRetrying = true;
         onChange();
       }

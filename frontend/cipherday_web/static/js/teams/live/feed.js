@@ -1,7 +1,7 @@
 // Follows a room. Views carry no version, so only one source is read at a time, to keep them in
 // order: the stream, or else one poll after another. A move's reply may arrive out of order, so it
 // is never shown.
-import { api, hasStatus, mayPass, onStatus } from "../../shared/api.js";
+import { api, hasStatus, isRetryable, onStatus } from "../../shared/api.js";
 import { whileWaiting } from "../../shared/waiting.js";
 import { pause } from "./pause.js";
 import { poll, stream } from "./transport.js";
@@ -63,7 +63,7 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
         polled = latest;
         hear(latest.room);
       } catch (error) {
-        if (!mayPass(error)) throw error;
+        if (!isRetryable(error)) throw error;
         if (attempt.signal.reason !== REFRESH) onTrouble(error);
       }
       await pause(document.hidden ? HIDDEN_POLL_MS : POLL_MS, attempt.signal);
