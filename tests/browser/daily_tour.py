@@ -108,6 +108,12 @@ def _sheets(guide: _Guide) -> Iterator[str]:
     daily.button(page, "Night shift").click()
     daily.sheet(page, "Night shift")
     yield "group board"
+    for screen in ("members", "manage"):
+        guide.press(screen)
+        daily.sheet(page, guide.text(screen))
+        yield screen
+        guide.press("group.board")
+        daily.sheet(page, "Night shift")
     guide.open("menu", "data")
     guide.press("transfer.create")
     expect(page.get_by_alt_text(guide.text("transfer.qr"))).to_be_visible()
@@ -159,6 +165,9 @@ def _regular_player(service: Service) -> tuple[Client, dict]:
         if tries:
             _finish(friend, service.daily_code(TODAY), tries)
             _finish(friend, "00712", tries, mode="challenge", challenge=challenge["id"])
+    pest = service.player(name="Cuckoo")
+    pest.put(f"/groups/{group['id']}/membership")
+    player.delete(f"/groups/{group['id']}/members/{pest.id}")
     _finish(player, service.daily_code("2027-02-14"), 3, mode="archive", date="2027-02-14")
     return player, group
 

@@ -54,7 +54,7 @@ def test_a_group_is_created_joined_by_link_and_left(page, new_page, live):
     button(daily.open_from_menu(friend, "Groups"), "Night shift").click()
     cells = friend.locator("tbody :is(th, td)")
     expect(cells).to_have_text(
-        ["1", "Night owl", "2", "0", "960", "2", "Early bird (you)", "1", "5", "700"]
+        ["1", "Night owl", "2", "0", "1", "960", "2", "Early bird (you)", "1", "5", "1", "700"]
     )
     assert code not in friend.locator("table").inner_text()
     friend.get_by_label("7 days").check()
@@ -79,8 +79,8 @@ def test_markup_in_names_stays_text(page, live):
     idler.put(f"/groups/{group['id']}/membership")
 
     board = daily.sheet(daily.visit(daily.sign_in(page, live, idler), group["url"]), MARKUP)
-    expect(board.get_by_role("rowheader")).to_have_text(MARKUP)
-    expect(board).to_contain_text(f"No result from {MARKUP}.")
+    expect(board.get_by_role("rowheader")).to_contain_text(MARKUP)
+    expect(board).to_contain_text(f"No result from {MARKUP} #")
     button(board, "All groups").click()
     expect(button(page, MARKUP)).to_be_visible()
     expect(page.locator("dialog img")).to_have_count(0)

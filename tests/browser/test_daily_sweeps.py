@@ -26,11 +26,15 @@ SCREENS = {
     "challenges": ["Menu", "More codes", "Challenges"],
     "groups": ["Menu", "Groups"],
     "group": ["Menu", "Groups", "Night shift"],
+    "members": ["Menu", "Groups", "Night shift", "Members"],
+    "manage": ["Menu", "Groups", "Night shift", "Group options"],
     "data": ["Menu", "Your data"],
 }
 QUESTIONS = {
     "deleting": [*SCREENS["data"], "Delete my data"],
     "leaving": [*SCREENS["group"], "Leave group"],
+    "removing": [*SCREENS["members"], "Remove Lark"],
+    "deleting a group": [*SCREENS["manage"], "Delete group"],
 }
 LINKS = ("transfer", "invitation")
 BOARDS = {
@@ -63,7 +67,8 @@ def arrange(page, live, scene):
     game = player.guess(player.challenge(SECRET), *BOARDS.get(scene, [SECRET]))
     if scene == "free play":
         player.post(f"/games/{game['id']}/free-play")
-    player.post("/groups", {"name": "Night shift"})
+    group = player.post("/groups", {"name": "Night shift"})
+    live.player(name="Lark").put(f"/groups/{group['id']}/membership")
     page.goto("about:blank")
     daily.visit(daily.sign_in(page, live, player), f"/?game={game['id']}")
     if game["result"] and scene != "free play":

@@ -70,5 +70,5 @@ export function calendar() {
   const legend = Object.entries(LOOKS).map(([outcome, look]) =>
     h("span", {}, swatch(look), t(`day.${outcome}`)),
   );
-  return h("div", {}, months.element, days.element, h("p", { class: "key muted" }, legend));
+  return h("div", {}, months, days.element, h("p", { class: "key muted" }, legend));
 }

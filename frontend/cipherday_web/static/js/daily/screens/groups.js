@@ -4,15 +4,13 @@ import { field, form } from "../../shared/controls.js";
 import { t } from "../../shared/i18n.js";
 import { userText } from "../../shared/names.js";
 import { openScreen } from "../navigation.js";
+import { headcount } from "./group-parts.js";
 import { askName } from "./name.js";
 import { entry, entryList, hint, section, showRemote, submit, textInput } from "./parts.js";
 
 /** @param {Group} group */
-export const memberCount = (group) => t("group.members", { count: group.member_count });
-
-/** @param {Group} group */
 const groupEntry = (group) =>
-  entry(userText(group.name), memberCount(group), () => openScreen("group", group.id));
+  entry(userText(group.name), headcount(group), () => openScreen("group", group.id));
 
 /** @param {import("./parts.js").Dialog} dialog */
 export function open(dialog) {

@@ -1,88 +1,142 @@
+// A group's results for a day, seven days or a calendar month.
 import { api } from "../../shared/api.js";
-import { segmented } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
+import { choices, segmented } from "../../shared/controls.js";
+import { fill, h } from "../../shared/dom.js";
 import { language, t } from "../../shared/i18n.js";
 import { distinctNames, userText } from "../../shared/names.js";
-import { today } from "../state.js";
+import { onChange, today } from "../state.js";
 import { dateText } from "../status.js";
-import { FIRST_DATE, addDays } from "./months.js";
+import { finder } from "./finder.js";
+import { FIRST_DATE, addDays, nextMonth } from "./months.js";
 import { hint, remote } from "./parts.js";
 import { stepper } from "./stepper.js";
 import { playerCell, resultsTable } from "./table.js";
 
-/** @param {Leaderboard} board @param {ReturnType<typeof distinctNames>} nameOf */
-function table({ entries, days }, nameOf) {
-  const rows = entries.map((entry) =>
-    h(
-      "tr",
-      { class: entry.is_you && "you" },
-      h("td", {}, entry.rank),
-      playerCell(nameOf(entry), entry.is_you),
-      h("td", {}, days > 1 ? `${entry.won}/${entry.played}` : entry.won ? entry.tries : "✕"),
-      h("td", {}, entry.jokers),
-      h("td", {}, h("b", {}, entry.score)),
-    ),
-  );
-  return resultsTable(["rank", "player", days > 1 ? "wins" : "tries", "jokers", "score"], rows);
-}
+/** @typedef {ReturnType<typeof distinctNames>} NameOf */
 
-/** @param {string[]} names */
-function waitingFor(names) {
-  const list = new Intl.ListFormat(language())
-    .formatToParts(names)
-    .map(({ type, value }) => (type === "element" ? userText(value) : value));
-  const [before, after] = t("group.waiting").split("{names}");
-  return h("p", { class: "muted" }, before, list, after);
-}
+// A large group's boards are rationed, so the dates that are only stepped over are not fetched.
+const SETTLE_MS = 250;
 
-/** @param {string} last @param {number} days */
-function describePeriod(last, days) {
-  if (days === 1) return dateText(last, { weekday: "long", day: "numeric", month: "long" });
+/** @param {string} last */
+function describeWeek(last) {
   const format = new Intl.DateTimeFormat(language(), {
     timeZone: "UTC",
     day: "numeric",
     month: "long",
   });
-  return format.formatRange(new Date(addDays(last, 1 - days)), new Date(last));
+  return format.formatRange(new Date(addDays(last, -6)), new Date(last));
 }
 
-/** A group's results for one date, or the week up to it. @param {Group} group */
+/**
+ * @typedef {object} Period
+ * @property {(date: string) => string} of the one that ends with, or holds, this date
+ * @property {typeof nextMonth} next
+ * @property {(value: string) => string} describe
+ * @property {(value: string) => string} query
+ */
+
+/** @type {Record<string, Period>} */
+const PERIODS = {
+  day: {
+    of: (date) => date,
+    next: addDays,
+    describe: (date) => dateText(date, { weekday: "long", day: "numeric", month: "long" }),
+    query: (date) => `date=${date}`,
+  },
+  week: {
+    of: (date) => date,
+    next: addDays,
+    describe: describeWeek,
+    query: (date) => `date=${date}&days=7`,
+  },
+  month: {
+    of: (date) => date.slice(0, 7),
+    next: nextMonth,
+    describe: (month) => dateText(`${month}-01`, { month: "long", year: "numeric" }),
+    query: (month) => `month=${month}`,
+  },
+};
+
+/** @param {Leaderboard} board @param {Leaderboard["entries"]} shown @param {NameOf} nameOf */
+function table({ entries, days }, shown, nameOf) {
+  const rows = shown.map((entry, at) => {
+    const isPinned =
+      at + 1 < shown.length && entries.indexOf(entry) > entries.indexOf(shown[at + 1]);
+    return h(
+      "tr",
+      { class: entry.is_you && (isPinned ? "you pinned" : "you") },
+      h("td", {}, entry.rank),
+      playerCell(nameOf(entry), entry.is_you),
+      h("td", {}, days > 1 ? `${entry.won}/${entry.played}` : entry.won ? entry.tries : "✕"),
+      h("td", {}, entry.jokers),
+      h("td", {}, entry.streak),
+      h("td", {}, h("b", {}, entry.score)),
+    );
+  });
+  const outcome = days > 1 ? "wins" : "tries";
+  return resultsTable(["rank", "player", outcome, "jokers", "streak", "score"], rows);
+}
+
+/** @param {string[]} names @param {number} leftOut */
+function waitingFor(names, leftOut) {
+  const others = t("group.others", { count: leftOut });
+  const list = new Intl.ListFormat(language())
+    .formatToParts(leftOut ? [...names, others] : names)
+    .map(({ type, value }) => (type === "element" && value !== others ? userText(value) : value));
+  const [before, after] = t("group.waiting").split("{names}");
+  return h("p", { class: "muted" }, before, list, after);
+}
+
+/** @param {Group} group */
 export function leaderboard(group) {
   const results = remote({ isLive: true });
-  const period = { date: today(), days: "1" };
+  const search = finder(results.element);
+  const dates = h("div");
+  let [period, lastDate, wanted] = [PERIODS.day, today(), ""];
 
-  /** @param {Partial<typeof period>} change */
-  const show = (change) =>
-    results.load(async () => {
-      const query = new URLSearchParams(Object.assign(period, change));
-      /** @type {Leaderboard} */
-      const board = await api("GET", `/groups/${group.id}/leaderboard?${query}`);
-      const nameOf = distinctNames([...board.entries, ...board.waiting_members]);
-      return [
-        board.entries.length ? table(board, nameOf) : hint("group.noResults"),
-        board.waiting.length ? waitingFor(board.waiting_members.map(nameOf)) : null,
-      ];
-    });
+  /** @param {string} query */
+  async function fetchBoard(query) {
+    if (results.element.hasChildNodes()) await new Promise((go) => setTimeout(go, SETTLE_MS));
+    if (query !== wanted) return [];
+    /** @type {Leaderboard} */
+    const board = await api("GET", `/groups/${group.id}/leaderboard?${query}`);
+    const { entries, waiting_members } = board;
+    const nameOf = distinctNames([...entries, ...waiting_members]);
+    return [
+      !entries.length && hint("group.noResults"),
+      search.list("results", entries, nameOf, (shown) => table(board, shown, nameOf)),
+      search.list("waiting", waiting_members, nameOf, (shown, leftOut) =>
+        waitingFor(shown.map(nameOf), leftOut),
+      ),
+      group.member_count > 0 && search.noMatch(),
+    ];
+  }
 
-  const lengths = segmented(
+  function showLatest() {
+    lastDate = today();
+    const { of, next, describe } = period;
+    /** @param {string} value */
+    const show = (value) => {
+      const query = (wanted = period.query(value));
+      results.load(() => fetchBoard(query));
+    };
+    fill(
+      dates,
+      stepper({ first: of(FIRST_DATE), last: of(lastDate), next, describe, onChange: show }),
+    );
+  }
+
+  const periods = segmented(
     t("group.period"),
-    [
-      ["1", t("group.day")],
-      ["7", t("group.week")],
-    ],
-    period.days,
-    (days) => {
-      period.days = days;
-      dates.refresh();
+    choices("group", Object.keys(PERIODS)),
+    "day",
+    (name) => {
+      period = PERIODS[name];
+      showLatest();
     },
   );
-  lengths.querySelector("legend")?.classList.add("sr-only");
-  const dates = stepper({
-    first: FIRST_DATE,
-    last: period.date,
-    next: addDays,
-    describe: (date) => describePeriod(date, Number(period.days)),
-    onChange: (date) => show({ date }),
-  });
-  return h("div", {}, lengths, dates.element, results.element);
+  periods.querySelector("legend")?.classList.add("sr-only");
+  onChange(() => dates.isConnected && today() !== lastDate && showLatest());
+  showLatest();
+  return h("div", { class: "leaderboard" }, periods, dates, search.element, results.element);
 }

@@ -35,9 +35,5 @@ export function stepper({ first, last, next, describe, onChange }) {
     onChange(value);
   }
   select(last);
-  return {
-    element: h("div", { class: "stepper", "data-repeats": true }, earlier, caption, later),
-    /** Describes and reports the current value again. */
-    refresh: () => select(current),
-  };
+  return h("div", { class: "stepper", "data-repeats": true }, earlier, caption, later);
 }

@@ -1,0 +1,109 @@
+// Everyone in a group. Its owner removes people here, and lets them back.
+import { toast } from "../../shared/announce.js";
+import { api } from "../../shared/api.js";
+import { confirmDialog } from "../../shared/dialog.js";
+import { h } from "../../shared/dom.js";
+import { errorText, language, t } from "../../shared/i18n.js";
+import { distinctNames, userText } from "../../shared/names.js";
+import { finder } from "./finder.js";
+import { asMember, backToBoard } from "./group-parts.js";
+import { remote, section } from "./parts.js";
+
+/** @typedef {Schemas["GroupMember"]} Member */
+
+/** Pages come in the order of ids, so sorting by name takes them all. @param {string} path */
+async function everyoneAt(path) {
+  /** @type {Member[]} */
+  const people = [];
+  let after = "";
+  do {
+    /** @type {Schemas["GroupMembers"]} */
+    const page = await api("GET", `${path}?limit=200${after && `&after=${after}`}`);
+    people.push(...page.members);
+    after = page.next_after ?? "";
+  } while (after);
+  return people;
+}
+
+/** The owner, then by name. @param {Member[]} people @param {(person: Member) => string} nameOf */
+function sorted(people, nameOf) {
+  const { compare } = new Intl.Collator(language(), { numeric: true });
+  return people.sort((a, b) => +b.is_owner - +a.is_owner || compare(nameOf(a), nameOf(b)));
+}
+
+/** @param {Member} person @param {string} name @param {HTMLElement | false} action */
+function line({ is_you, is_owner, is_observer }, name, action) {
+  const roles = [is_owner && t("members.owner"), is_observer && t("members.observer")];
+  const notes = `${is_you ? t("you") : ""} ${roles.filter(Boolean).join(", ")}`;
+  const label = h("p", {}, h("b", {}, userText(name)), " ", h("small", {}, notes.trim()));
+  return h("li", { class: is_you && "you" }, label, action);
+}
+
+/** @param {string} key @param {string} name @param {() => unknown} onclick */
+const actionOn = (key, name, onclick) =>
+  h("button", { class: "button", "aria-label": t(`${key}Name`, { name }), onclick }, t(key));
+
+/** @param {import("./parts.js").Dialog} dialog @param {string} id */
+export function open(dialog, id) {
+  const box = remote();
+  const search = finder(box.element);
+  const load = () => box.load(() => asMember(id, content));
+
+  /** @param {string} path @param {string} confirmation */
+  async function send(path, confirmation) {
+    const outcome = await api("DELETE", `/groups/${id}/${path}`).then(
+      () => confirmation,
+      errorText,
+    );
+    toast(outcome);
+    await load();
+  }
+
+  /** @param {Member} person @param {string} name */
+  const removeButton = ({ player_id }, name) =>
+    actionOn("members.remove", name, async () => {
+      const [title, text] = [t("members.removeName", { name }), t("members.removeText", { name })];
+      if (!(await confirmDialog({ title, text, action: t("members.remove"), danger: true })))
+        return;
+      await send(`members/${player_id}`, t("members.wasRemoved", { name }));
+    });
+
+  /** @param {Member} person @param {string} name */
+  const letBackButton = ({ player_id }, name) =>
+    actionOn("members.letBack", name, () =>
+      send(`removed/${player_id}`, t("members.wasLetBack", { name })),
+    );
+
+  /** @param {Group} group */
+  async function content({ is_owner }) {
+    const [members, removed] = await Promise.all([
+      everyoneAt(`/groups/${id}/members`),
+      is_owner ? everyoneAt(`/groups/${id}/removed`) : [],
+    ]);
+    const nameOf = distinctNames([...members, ...removed]);
+    /** @param {Member[]} people @param {typeof removeButton} action */
+    const lines = (people, action) =>
+      h(
+        "ul",
+        { class: "plain members" },
+        people.map((person) => {
+          const name = nameOf(person);
+          return line(person, name, is_owner && !person.is_you && action(person, name));
+        }),
+      );
+    return [
+      search.list("members", sorted(members, nameOf), nameOf, (shown) =>
+        lines(shown, removeButton),
+      ),
+      search.list("removed", sorted(removed, nameOf), nameOf, (shown) =>
+        section("members.removed", lines(shown, letBackButton)),
+      ),
+      search.noMatch(),
+      backToBoard(id),
+    ];
+  }
+
+  box.element.classList.add("sections");
+  dialog.show(search.element, box.element);
+  load();
+}
