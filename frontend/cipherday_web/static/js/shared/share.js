@@ -23,7 +23,8 @@ export async function share(text) {
   try {
     await navigator.share({ text });
   } catch (error) {
-    const isDismissed = error instanceof DOMException && error.name === "AbortError";
-    if (!isDismissed) await copy(text);
+    // The player dismissed the sheet, or an earlier tap is still opening it.
+    const { name } = /** @type {Error} */ (error);
+    if (name !== "AbortError" && name !== "InvalidStateError") await copy(text);
   }
 }
