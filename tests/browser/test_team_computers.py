@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import team_tables
@@ -86,6 +87,7 @@ def test_reveals_that_arrive_together_are_shown_in_turn_and_explained(live, new_
     assert client.get(path)["sent"]["guess"] is None
 
 
+@pytest.mark.slow
 def test_a_game_of_computers_alone_is_replayed_and_can_be_skipped(live, new_page):
     host = live.player(name="Host")
     room = host.post("/rooms", {"computers": [{"team": "white"}, {"team": "black"}] * 2})
@@ -100,6 +102,7 @@ def test_a_game_of_computers_alone_is_replayed_and_can_be_skipped(live, new_page
     expect(watcher.result).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_rematch_during_the_last_reveal_is_not_called_an_abandoned_game(live, new_page):
     host = live.player(name="Host")
     computers = [{"team": "white"}, {"team": "black"}] * 2
@@ -113,6 +116,7 @@ def test_a_rematch_during_the_last_reveal_is_not_called_an_abandoned_game(live, 
     assert "abandoned" not in watcher.announcer.inner_text()
 
 
+@pytest.mark.slow
 def test_two_friends_play_together_or_against_each_other(live, new_page):
     host = TeamPage.of(new_page, live, live.player(name="Sam"))
     friend = TeamPage.of(new_page, live, live.player(name="Kim"))
@@ -157,6 +161,7 @@ def test_a_computer_takes_a_seat_freed_in_mid_game(live, new_page):
     expect(ada.reveal).to_contain_text("White’s code revealed")
 
 
+@pytest.mark.slow
 def test_switched_off_computers_are_offered_nowhere(launch, new_page):
     service = launch(CIPHERDAY_COMPUTER_PLAYERS="false", WEB_CONCURRENCY=1)
     table = team_tables.lobby(service, black=[])

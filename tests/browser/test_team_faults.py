@@ -71,6 +71,7 @@ def test_a_stream_that_falls_silent_is_opened_again(live, new_page):
     expect(ada.headline).to_have_text("Write your three clues")
 
 
+@pytest.mark.slow
 def test_hidden_tabs_give_up_their_streams_and_still_follow(live, new_page):
     table = team_tables.lobby(live)
     tabs = [TeamPage.of(new_page, live, table.host, table.id)]

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import team_tables
@@ -60,6 +61,7 @@ def full_width(text):
     return "".join(chr(ord(letter) + 0xFEE0) for letter in text)
 
 
+@pytest.mark.slow
 def test_the_join_field_takes_a_link_or_a_code_however_it_is_pasted(live, new_page):
     table = team_tables.lobby(live)
     code, link = table.view()["join_code"], f"{live.url}/teams/{table.id}"
