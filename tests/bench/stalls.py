@@ -5,6 +5,8 @@ import socket
 import threading
 from datetime import timedelta
 from functools import partial
+from itertools import islice, product
+from string import ascii_lowercase
 
 from cipherday import limits
 from cipherday.rules.daily.game import Game, Mode, Status
@@ -25,15 +27,19 @@ def _post(path, value):
 
 def _worst_bodies():
     marks = "a" + "\u0344" * 16000 + "\u0316" * 16000
+    short_lines = "\n".join(map("".join, islice(product(ascii_lowercase, repeat=3), 13_000)))
     head = b"POST /api/v1/sessions HTTP/1.1\r\nHost: a\r\nContent-Type: application/json\r\n"
     return {
         "a name of combining marks": _post("/sessions", {"name": marks}),
         "own words of combining marks": _post("/rooms", {"words": marks}),
-        "10,000 own words": _post(
+        "9,000 own words": _post(
             "/rooms", {"words": "\n".join(f"é{n:x}"[:4] for n in range(9000))}
         ),
         "own words that expand": _post("/word-lists/preview", {"words": "\ufdfa\ufdfa," * 9000}),
         "own words as 5,000 quoted rows": _post("/rooms", {"words": '"ab",c,d\n' * 5000}),
+        "own words that are read twice": _post(
+            "/word-lists/preview", {"words": f'word,id\n{short_lines}\n"x'}
+        ),
         "an array of 30,000": _post("/rooms", {"computers": [0] * 30_000}),
         "6,000 unknown fields": _post("/sessions", {f"f{n}": 0 for n in range(6000)}),
         "one-byte chunks": head
