@@ -85,6 +85,11 @@ def test_hiding_secrets_hides_the_chat_and_a_refusal_that_quotes_a_keyword(live,
     ada.press("Show secrets")
     expect(ada.chat).to_contain_text("zebra is 1")
 
+    # The lobby has no secrets, and no button to show them.
+    ada.press("Hide secrets")
+    table.host.post(f"{table.path}/abandon")
+    expect(ada.chat_field).to_be_visible()
+
 
 def test_an_encryptor_talks_while_their_team_intercepts(live, new_page):
     table = team_tables.writing_clues(live)

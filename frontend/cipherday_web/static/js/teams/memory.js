@@ -23,6 +23,9 @@ export function remember(room, name, value) {
 /** Whether keywords and codes are covered, for play at one table. Kept across games. */
 export const isCovered = () => tabStorage.get("covered") === true;
 
+/** Only during a game, since that is when there is a button to uncover it. @param {Room} room */
+export const isChatCovered = (room) => isCovered() && room.you.keywords !== null && !room.result;
+
 export const toggleCover = () => tabStorage.set("covered", !isCovered());
 
 /** The player's ideas about a team's keywords. @param {Room} room @param {Team} team */

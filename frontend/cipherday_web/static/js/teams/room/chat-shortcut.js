@@ -3,7 +3,7 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { hasChat } from "../logic/room.js";
-import { isCovered } from "../memory.js";
+import { isChatCovered } from "../memory.js";
 import { glyph } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { chatLine } from "../ui/user-text.js";
@@ -34,7 +34,8 @@ export function mountChatShortcut(chat, { refresh }) {
     element.classList.toggle("unread", Boolean(unread));
     if (!hasChat(room)) return null;
     if (!unread) return [glyph("chat"), h("span", {}, t("chat"))];
-    const label = h("span", { class: !isCovered() && "sr-only" }, t("chat.unread"));
-    return [glyph("chat"), h("span", {}, label, !isCovered() && [" ", ...chatLine(unread)])];
+    const isShown = !isChatCovered(room);
+    const label = h("span", { class: isShown && "sr-only" }, t("chat.unread"));
+    return [glyph("chat"), h("span", {}, label, isShown && [" ", ...chatLine(unread)])];
   });
 }

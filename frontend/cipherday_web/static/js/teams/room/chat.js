@@ -4,7 +4,7 @@ import { errorText, t } from "../../shared/i18n.js";
 import { tabStorage } from "../../shared/storage.js";
 import { openOutbox } from "../live/outbox.js";
 import { can, hasChat } from "../logic/room.js";
-import { isCovered } from "../memory.js";
+import { isChatCovered } from "../memory.js";
 import { glyph, worded } from "../ui/elements.js";
 import { chatLine, userInput } from "../ui/user-text.js";
 
@@ -55,10 +55,11 @@ export function mountChat(roomId, { send }) {
   return {
     element,
     update(room) {
-      const lines = isCovered() ? [] : room.chat;
+      const isHidden = isChatCovered(room);
+      const lines = isHidden ? [] : room.chat;
       element.hidden = !hasChat(room);
-      form.hidden = isCovered();
-      coveredNote.hidden = !isCovered();
+      form.hidden = isHidden;
+      coveredNote.hidden = !isHidden;
       // Read-only rather than disabled, so that a half-typed line keeps its focus.
       input.readOnly = submit.disabled = !can(room, "chat");
       mutedNote.hidden = !room.you.is_muted;
