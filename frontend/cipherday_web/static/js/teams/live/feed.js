@@ -81,7 +81,7 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
     }
   }
 
-  /** A failed move may mean that the store is down or the view stale. @param {Promise<Room>} move */
+  /** A failure may mean that Redis is down or the view stale. @param {Promise<Room>} move */
   const refreshOnFailure = (move) =>
     move.catch((error) => {
       if (!hasStatus(error, 422)) refresh();

@@ -37,7 +37,10 @@ export function verdictsOf(room, reveal) {
     : [own, { text: t("verdict.safe"), token: null }];
 }
 
-/** The tokens that a reveal gave a team. @param {Room} room @param {Reveal} reveal @param {Team} team */
+/**
+ * The tokens that a reveal gave a team.
+ * @param {Room} room @param {Reveal} reveal @param {Team} team
+ */
 export function tokensFrom(room, reveal, team) {
   const kind = reveal.team === team ? "miscommunication" : "interception";
   return verdictsOf(room, reveal).flatMap(({ token }) => (token === kind ? [token] : []));

@@ -33,7 +33,10 @@ function freeSeats(room, controls) {
   ];
 }
 
-/** For the host, while a team has too few players to go on. @param {Room} room @param {RoomControls} controls */
+/**
+ * For the host, while a team has too few players to go on.
+ * @param {Room} room @param {RoomControls} controls
+ */
 function computerOffers(room, controls) {
   return room.waiting_for.map(({ action, team }) => {
     if (action !== "players" || !team || !room.teams[team].can_add_computer) return null;

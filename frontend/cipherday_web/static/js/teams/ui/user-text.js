@@ -15,7 +15,7 @@ export const chatLine = ({ author, text }) => [
   h("bdi", {}, text),
 ];
 
-/** A field for such text. @param {number} maxlength */
+/** A field that keeps its own direction and is never translated. @param {number} maxlength */
 export const userInput = (maxlength) =>
   h("input", { maxlength, autocomplete: "off", dir: "auto", translate: "no" });
 
