@@ -34,7 +34,7 @@ _STRENGTHS = {DIRECT: 1.0, MIDDLING: 0.9, OBLIQUE: 0.8, HEARD: 0.9}
 # The weights of a similarity that is all there is to go by.
 _MODEL_ALONE_WEIGHT, _LETTERS_ALONE_WEIGHT = 7.0, 6.0
 
-_SPELT_ALIKE = 0.25
+_SPELT_ALIKE, _MISSPELT = 0.25, 0.7
 _RANKS_PER_GRADE = 12
 _TEXTS_REMEMBERED = 1024
 
@@ -117,13 +117,17 @@ class Lexicon:
             alone = _LETTERS_ALONE_WEIGHT * spelling[:count]
         else:
             meaning = self.space.similarities(text)
+            alone = _MODEL_ALONE_WEIGHT * meaning[:count]
+            # The model cannot see through a typing slip, so a phrase spelt nearly so counts too.
+            if _MISSPELT <= (likeness := spelling.max()) < 1:
+                meant = self.phrases[spelling.argmax()]
+                meaning = np.maximum(meaning, likeness * self.space.similarities(meant))
             matches = np.sort(meaning[self._members] * self._strengths, axis=1)
             scores = (
                 _NEAREST_WEIGHT * matches[:, -1]
                 + _FEW_WEIGHT * matches[:, -_FEW:].mean(axis=1)
                 + _LETTERS_WEIGHT * best_spelt**2
             )
-            alone = _MODEL_ALONE_WEIGHT * meaning[:count]
         return _Reading(scores - log_mean_exp(scores), float(log_mean_exp(alone)))
 
 
