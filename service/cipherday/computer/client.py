@@ -19,6 +19,8 @@ _ANSWER_SECONDS = 30
 # Below the workers, so that thinking takes little of the CPU that requests want.
 _NICENESS = 5
 _WITHHELD_VARIABLES = ("REDIS_URL", "CIPHERDAY_")
+# One core; and a fixed threshold, so that glibc hands back the large blocks that loading frees.
+_THRIFT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_MMAP_THRESHOLD_": "65536", "MALLOC_ARENA_MAX": "1"}
 
 
 class ThinkerClient:
@@ -77,7 +79,7 @@ class ThinkerClient:
         }
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "cipherday.computer.thinker", *map(str, arguments)],
-            env=environment | {"OPENBLAS_NUM_THREADS": "1"},
+            env=environment | _THRIFT,
             stdin=subprocess.DEVNULL,
             pass_fds=(listener, lock),
             # Its own group is spared a Ctrl-C, so it finishes the moves of a stopping service.

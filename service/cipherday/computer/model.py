@@ -71,9 +71,10 @@ class Model:
             "token_type_ids": np.zeros_like(ids),
         }
         states, *_ = self._session.run(None, {name: inputs[name] for name in self._inputs})
-        return unit(states.mean(axis=1))
+        return normalise(states.mean(axis=1))
 
 
-def unit(vectors: Vectors) -> Vectors:
-    scaled: Vectors = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
-    return scaled
+def normalise(vectors: Vectors) -> Vectors:
+    """To unit length, in place: a copy of a whole table's vectors takes 20 MB."""
+    vectors /= np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None] + 1e-9
+    return vectors

@@ -1,6 +1,8 @@
 """Where the model's files come from: a folder, or the Hugging Face hub."""
 
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -40,17 +42,32 @@ def has_model(folder: Path) -> bool:
 
 
 def download(name: str, folder: Path) -> None:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
-    # Imported late: it takes memory that a machine with the files need not spend.
+    """In a process of its own, so that the hub client's memory is given back."""
+    result = subprocess.run(
+        [sys.executable, "-P", "-m", __name__, name, folder],
+        env={"HF_HUB_DISABLE_TELEMETRY": "1", **os.environ},
+        capture_output=True,
+        text=True,
+    )
+    if result.returncode:
+        raise ModelError(
+            f"Cannot download {name} from the Hugging Face hub to {folder} "
+            f"({result.stdout.strip() or 'the download was stopped'}). Check the name and the "
+            "network, or set CIPHERDAY_COMPUTER_MODEL to a folder that holds the model."
+        )
+
+
+def _download_here(name: str, folder: str) -> None:
     from huggingface_hub import hf_hub_download
 
     try:
         for file in (TOKENIZER, WEIGHTS):
             hf_hub_download(name, file, revision=_REVISIONS.get(name), local_dir=folder)
     except Exception as error:
-        raise ModelError(
-            f"Cannot download {name} from the Hugging Face hub to {folder} "
-            f"({type(error).__name__}). Check the name and the network, "
-            "or set CIPHERDAY_COMPUTER_MODEL to a folder that holds the model."
-        ) from error
+        # Only its kind: the message can quote a proxy's address and password.
+        print(type(error).__name__)
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    _download_here(*sys.argv[1:])

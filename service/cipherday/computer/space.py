@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cipherday.computer.model import Model, Vectors, unit
+from cipherday.computer.model import Model, Vectors, normalise
 from cipherday.computer.table import Table, phrases_of
 from cipherday.rules.teams.spelling import key_of
 
@@ -44,7 +44,7 @@ class Space:
         if row is not None:
             return self.vectors[row, :]
         # Alone, since a quantised model's output varies a little with the rest of its batch.
-        return unit(self._model.embed([_FRAME.format(text)])[0] - self._centre)
+        return normalise(self._model.embed([_FRAME.format(text)])[0] - self._centre)
 
 
 def stored_vectors(model: Model, table: Table, cache: Path) -> Vectors:
@@ -68,13 +68,13 @@ def _computed(model: Model, table: Table) -> Vectors:
     phrases = phrases_of(table)
     vectors = model.embed([_FRAME.format(phrase) for phrase in phrases])
     centre = vectors.mean(axis=0)
-    vectors = unit(vectors - centre)
-    vectors += _CONTEXT_WEIGHT * _contexts(table, phrases, vectors)
-    return np.vstack([centre, unit(vectors)])
+    vectors -= centre
+    _add_contexts(table, phrases, normalise(vectors))
+    return np.vstack([centre, normalise(vectors)])
 
 
-def _contexts(table: Table, phrases: list[str], vectors: Vectors) -> Vectors:
-    """For each phrase, the direction of the lines it stands on.
+def _add_contexts(table: Table, phrases: list[str], vectors: Vectors) -> None:
+    """Move each phrase towards the lines it stands on.
 
     The model knows which words mean the same. The table adds which ones go together.
     """
@@ -86,8 +86,10 @@ def _contexts(table: Table, phrases: list[str], vectors: Vectors) -> Vectors:
             lines[entry.angle].append(rows[entry.phrase])
         for line in lines.values():
             members = [rows[keyword], *line]
-            contexts[members] += unit(vectors[members].sum(axis=0))
-    return unit(contexts)
+            contexts[members] += normalise(vectors[members].sum(axis=0))
+    normalise(contexts)
+    contexts *= _CONTEXT_WEIGHT
+    vectors += contexts
 
 
 def _mapped(path: Path) -> Vectors:
