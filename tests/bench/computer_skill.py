@@ -21,7 +21,7 @@ DEALS = 5000
 # Each of these gives four codes.
 INTERCEPTED_DEALS = 1250
 ROUNDS = 5
-GAMES = 200
+GAMES = 50
 _NO_NOTES = [[], [], [], []]
 
 

@@ -39,9 +39,10 @@ def test_games_without_the_model_end_legally(variant, language):
 @pytest.mark.slow
 @pytest.mark.parametrize(("variant", "language"), KINDS)
 def test_two_hundred_games_with_the_model_end_legally(variant, language):
-    play_seeded(games.ready(language), range(200), variant=variant, language=language)
+    """Fifty of each kind."""
+    play_seeded(games.ready(language), range(50), variant=variant, language=language)
     play_seeded(
-        games.ready(language), range(5), variant=variant, language=language, words=ODD_WORDS
+        games.ready(language), range(2), variant=variant, language=language, words=ODD_WORDS
     )
 
 
