@@ -152,6 +152,10 @@ def test_a_month_adds_up_its_own_days_and_shows_the_streak(page, live, owner, gr
         owner.guess(owner.start(), live.daily_code(day))
     board = open_board(page, live, owner, group)
     cells = board.locator("tbody :is(th, td)")
+    # The result panel's badge must not lend this heading its colour.
+    expect(page.locator("#result .streak")).to_be_attached()
+    heading = board.get_by_role("columnheader", name="Streak")
+    expect(heading).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     board.get_by_label("Month").check()
     expect(board.locator(".stepper")).to_have_text("March 2027")
     expect(cells).to_have_text(["1", "Night owl (you)", "1/1", "0", "3", "1000"])

@@ -13,7 +13,7 @@ export const playerCell = (name, isYou = false) =>
  */
 export function resultsTable(columns, rows) {
   const headings = columns.map((name) =>
-    h("th", { scope: "col", class: name }, t(`column.${name}`)),
+    h("th", { scope: "col", class: name === "player" && name }, t(`column.${name}`)),
   );
   const table = h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
   return h("div", { class: "results", tabindex: 0 }, table);
