@@ -68,6 +68,7 @@ function contactLink(contact) {
 /** @param {import("./parts.js").Dialog} dialog */
 export function open(dialog) {
   const details = remote();
+  details.element.classList.add("one-line");
   dialog.show(
     hint("data.intro"),
     section("transfer.send", sendForm()),
