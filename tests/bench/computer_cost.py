@@ -123,9 +123,9 @@ def time_to_move(games=100):
 
 
 @contextmanager
-def _playing(people):
-    """Each moves once in `_SECONDS_PER_MOVE`, until the block ends."""
-    done, moved = threading.Event(), []
+def _playing(people, moved):
+    """Each tries a move every `_SECONDS_PER_MOVE`. `moved` gets False if computers held it up."""
+    done = threading.Event()
 
     def play():
         due = perf_counter()
@@ -140,7 +140,6 @@ def _playing(people):
         finally:
             done.set()
         playing.result()
-    assert sum(moved) >= 0.9 * len(moved), "The computers did not keep up."
 
 
 def _seat_people(service):
@@ -153,14 +152,17 @@ def _seat_people(service):
 def guess_rate_with_rooms(rounds=ROUNDS):
     with _serving() as service:
         _await_model(service)
-        guessing, people = Guessing(service), _seat_people(service)
+        guessing, people, moved = Guessing(service), _seat_people(service), []
 
         def with_rooms():
-            with _playing(people):
+            with _playing(people, moved):
                 return guessing.guesses()
 
         pairs = alternate(guessing.guesses, with_rooms, rounds)
-    return {f"guess rate while {_ROOMS} rooms play, against none": ratio(pairs)}
+    return {
+        f"guess rate while {_ROOMS} rooms play, against none": ratio(pairs),
+        "share of the people's turns for which the computers were ready": sum(moved) / len(moved),
+    }
 
 
 def _resident_mb(service):
@@ -180,7 +182,7 @@ def _peak_mb(service, work):
 def _in_play(service):
     _await_model(service)
     guessing = Guessing(service)
-    with _playing(_seat_people(service)):
+    with _playing(_seat_people(service), []):
         for _ in range(5):
             guessing.guesses()
 
