@@ -1,6 +1,7 @@
 """A third-party client, as the tests need one."""
 
 import json
+import time
 from contextlib import contextmanager
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
@@ -119,7 +120,10 @@ class Client:
 
 
 def _rooms(response):
+    # Heartbeats would keep a test waiting for ever for an event that never comes.
+    give_up_at = time.monotonic() + 180
     for line in response.iter_lines():
+        assert time.monotonic() < give_up_at
         if line.startswith("data: "):
             room = json.loads(line.removeprefix("data: "))
             contract.check_event(room)

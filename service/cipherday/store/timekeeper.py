@@ -63,6 +63,9 @@ class Timekeeper:
         except Unavailable:
             # Clues cannot be saved either, so the outage is still going on.
             since = self._clock()
+        if self._started_at > self._clock():
+            # The clock was set back, so the start no longer dates anything.
+            self._started_at = 0
         self.up_since = max(since, self._started_at)
 
     def _tick_while_needed(self) -> None:
