@@ -163,6 +163,8 @@ def test_both_teams_moves_land_and_each_token_is_given_once(live, race):
 
 
 def test_two_instances_fit_in_20_redis_connections(live, second, player, race):
+    # Earlier tests may have left connections of their own. Workers open theirs again.
+    live.redis.client.client_kill_filter(_type="normal", skipme=True)
     room_id = player.post("/rooms")["id"]
     for service in (live, second) * 10:
         with live.player().on(service).follow(room_id) as rooms:

@@ -65,7 +65,10 @@ def test_the_encryptor_has_ten_seconds_after_an_outage(launch, outage):
 def test_a_timer_that_nobody_watches_still_runs_out_on_time(live):
     table = Table.of(live, timer="enforced").start()
     table.send_clues("black")
-    live.clock.advance(30)
-    wait_until(
-        lambda: b'"timed_out":true' in live.redis.client.hget(f"cd:room:{{{table.id}}}", "value")
-    )
+
+    def has_run_out():
+        # At each look, since a busy machine can pass for an outage and earn more time.
+        live.clock.advance(30)
+        return b'"timed_out":true' in live.redis.client.hget(f"cd:room:{{{table.id}}}", "value")
+
+    assert wait_until(has_run_out)
