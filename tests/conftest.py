@@ -18,6 +18,20 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+_QUICK_BROWSER_FILES = ("test_daily_play.py", "test_team_computers.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Starting servers or driving a browser takes seconds, so such tests are slow unless listed."""
+    for item in items:
+        in_browser = item.path.parent.name == "browser"
+        if "running" in item.fixturenames or (
+            in_browser and item.path.name not in _QUICK_BROWSER_FILES
+        ):
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):

@@ -44,6 +44,7 @@ def test_more_stalled_clients_than_a_worker_holds_keep_nobody_out(launch, stall)
         assert next(rooms)["you"]["team"] == "white"
 
 
+@pytest.mark.slow
 def test_a_stalled_client_is_hung_up_on(live, stall):
     stalled = [stall(live, beginning) for beginning in (b"", HALF_A_HEAD, HALF_A_BODY)]
     assert [connection.recv(1) for connection in stalled] == [b""] * 3
