@@ -200,7 +200,8 @@ def test_a_restore_that_was_killed_can_be_run_again(spare, file):
     assert "--yes" in operator.refused("restore", "-", input=GOOD)
 
     operator.run("restore", file)
-    assert spare.client.dbsize() == len(records)
+    assert len(documents(spare)) == len(records)
+    assert not spare.client.exists(bulk.RESTORING_KEY)
     assert spare.client.hgetall(records[-1].key) == records[-1].fields
 
 
