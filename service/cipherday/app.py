@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from random import Random, SystemRandom
+from typing import Any
 
 from flask import Flask
 
@@ -23,6 +24,12 @@ from cipherday.play.streams import Streams
 from cipherday.settings import Settings, load_settings
 
 
+class _SynchronousFlask(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        # No view is async, and Flask would ask again for every decorator on every request.
+        return func
+
+
 def create_app(
     settings: Settings | None = None,
     clock: Callable[[], float] = time.time,
@@ -34,7 +41,7 @@ def create_app(
     if services.settings.redis_url:
         threading.Thread(target=_check_store, args=[services], daemon=True).start()
 
-    app = Flask("cipherday", static_folder=None)
+    app = _SynchronousFlask("cipherday", static_folder=None)
     app.extensions |= {"services": services, "streams": Streams(services)}
     app.json = MsgspecProvider(app)
     # A doubled slash is a 404 problem like any other wrong path, not a redirect.
