@@ -16,7 +16,7 @@ from cipherday.rules.daily.game import Game, Result
 from cipherday.rules.daily.scoring import score
 from cipherday.rules.daily.view import view
 from cipherday.store import counters
-from cipherday.store.player import ANSWERED, GameRef, Player
+from cipherday.store.player import ANSWERED, GameRef, Player, totals_field
 from cipherday.store.priority import Priority, writing_as
 
 GameView = dict[str, Any]
@@ -117,6 +117,8 @@ def _move(
 
 
 def _fields_for_move(ref: GameRef) -> list[str]:
+    if ref.day:
+        return [ref.field, totals_field(ref.day)]
     return [ref.field, ANSWERED] if ref.challenge else [ref.field]
 
 

@@ -135,12 +135,11 @@ class Player:
     def save_game(self, game: Game) -> None:
         field = GameRef(game.id, game.date).field
         record = packing.pack(game)
+        if game.date and game.is_counted:
+            self._add_to_month_totals(game.date, record)
         if game.date:
             record = packing.with_record(self.document[field] or b"", record)
         self.document[field] = record
-        if game.date and game.is_counted:
-            # Or a month's board would have to score 31 games for each of 1,000 members.
-            self.document[totals_field(game.date)] = json.encode(self._add_up_month(game.date))
 
     def drop_game(self, game_id: str) -> None:
         del self.document[GameRef(game_id).field]
@@ -165,9 +164,16 @@ class Player:
         return add_up(self._outcomes(first, range(first.day, last.day + 1)))
 
     def month_totals(self, month: date) -> Totals:
-        """Format 1 did not store them."""
-        stored = self.document[totals_field(month)]
+        """From its games, if they were not loaded or format 1 did not store them."""
+        stored = self.document.values.get(totals_field(month))
         return _decode_totals(stored) if stored else self._add_up_month(month)
+
+    def _add_to_month_totals(self, day: date, record: bytes) -> None:
+        """Or a month's board would have to score 31 games for each of 1,000 members."""
+        that_day = range(day.day, day.day + 1)
+        if not self._outcomes(day, that_day):
+            parts = self.month_totals(day), add_up(packing.counted_outcomes(record, that_day))
+            self.document[totals_field(day)] = json.encode([*map(sum, zip(*parts, strict=True))])
 
     def _add_up_month(self, month: date) -> Totals:
         return add_up(self._outcomes(month, range(1, 32)))
