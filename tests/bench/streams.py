@@ -105,6 +105,10 @@ class _Room:
         views = {number: self._read(number) for number in self._connections}
         number, path, body = next(_next_moves(views))
         request = http_request("POST", self._path + path, number, json.dumps(body).encode())
+        # Changes of presence are events too, and must not pass for this move's.
+        while unread := self._streams.select(0):
+            for stream, _ in unread:
+                assert stream.fileobj.recv(1 << 16)
         began, heard = perf_counter(), 0
         self._connections[number].sendall(request)
         while heard < len(views):
