@@ -7,15 +7,12 @@ from msgspec import json
 
 from cipherday.api import links
 from cipherday.api.metrics import OPEN_STREAMS
-from cipherday.api.schemas.rooms import Room
 from cipherday.play.caller import Caller
 from cipherday.play.streams import Stream, Streams
 from cipherday.server import KEEP_OPEN
 
 # Without these, nginx and compressing proxies hold events back.
 _HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
-# The link needs the request, which is over by the time that events are sent.
-_ROOM = Room(exclude=["url"])
 
 
 def event_stream(streams: Streams, caller: Caller, room_id: str) -> Response:
@@ -39,4 +36,5 @@ def _events(stream: Stream, url: str) -> Iterator[bytes]:
         if view is None:
             yield b": heartbeat\n\n"
         else:
-            yield b"data: %b\n\n" % json.encode(_ROOM.dump(view) | {"url": url})
+            # Not through the schema, whose dump for each viewer would delay the last of them.
+            yield b"data: %b\n\n" % json.encode(view | {"url": url})
