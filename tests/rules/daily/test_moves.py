@@ -171,6 +171,19 @@ def test_the_keypad_keeps_each_digits_best_colour():
     }
 
 
+@given(st.lists(st.text("013579", min_size=5, max_size=5), max_size=6, unique=True))
+def test_the_keypad_and_the_jokers_agree_with_the_tiles(guesses):
+    game = replace(FRESH, guesses=tuple(guesses))
+    tiles = [
+        (position, digit, shade)
+        for row in view(game)["guesses"]
+        for position, (digit, shade) in enumerate(zip(row["guess"], row["colours"], strict=True))
+    ]
+    worst_first = sorted(tiles, key=lambda tile: ["grey", "orange", "green"].index(tile[2]))
+    assert view(game)["keypad"] == {digit: shade for _, digit, shade in worst_first}
+    assert game.known_positions == {position for position, _, shade in tiles if shade == "green"}
+
+
 def test_the_share_text_has_colours_and_no_guess():
     assert view(play("01234", "73075", "75370", seconds=150))["share"] == (
         "Cipherday practice 3/6 · 760 points\n🟧⬜⬜🟧⬜\n🟩🟧🟧🟩🟧\n🟩🟩🟩🟩🟩"

@@ -67,6 +67,15 @@ class Game(Struct, frozen=True, kw_only=True):
         return [joker for joker in self.jokers if joker.rows_before < TRIES]
 
     @property
+    def known_positions(self) -> set[int]:
+        """Those that a green tile or a joker has shown."""
+        columns = enumerate(zip(*self.guesses, strict=True))
+        known = {at for at, played in columns if self.secret[at] in played}
+        for joker in self.jokers:
+            known.add(joker.position)
+        return known
+
+    @property
     def is_counted(self) -> bool:
         """Whether it has a result that goes into statistics and boards."""
         return self.mode is Mode.DAILY and self.status is not Status.PLAYING

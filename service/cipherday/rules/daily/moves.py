@@ -41,7 +41,7 @@ def guess(game: Game, code: str, now: float) -> Game:
 
 def take_joker(game: Game, now: float, rng: Random) -> Game:
     _require_open_board(game)
-    positions = _unknown_positions(game)
+    positions = sorted(set(range(CODE_LENGTH)) - game.known_positions)
     if not positions:
         raise Illegal("no_joker_left", "Every position is known already. Play the code as a guess.")
     joker = Joker(len(game.guesses), rng.choice(positions))
@@ -86,19 +86,12 @@ def open_moves(game: Game) -> list[str]:
         return []
     if game.status is Status.OUT_OF_TRIES:
         return ["free_play", "reveal"]
-    moves = ["guess", "joker"] if _unknown_positions(game) else ["guess"]
+    moves = ["guess", "joker"] if len(game.known_positions) < CODE_LENGTH else ["guess"]
     return [*moves, "reveal"] if game.status is Status.FREE_PLAY else moves
 
 
 def _started_ms(game: Game, now: float) -> int:
     return round(now * 1000) if game.started_ms is None else game.started_ms
-
-
-def _unknown_positions(game: Game) -> list[int]:
-    known = {joker.position for joker in game.jokers}
-    for row in game.guesses:
-        known.update(at for at, digit in enumerate(row) if digit == game.secret[at])
-    return [at for at in range(CODE_LENGTH) if at not in known]
 
 
 def _require_unfinished(game: Game) -> None:

@@ -13,11 +13,11 @@ from cipherday.rules.instants import rfc3339
 
 _SQUARES = {GREEN: "🟩", ORANGE: "🟧", GREY: "⬜"}
 
-_Rows = list[tuple[str, tuple[Colour, ...]]]
+_Rows = list[dict[str, Any]]
 
 
 def view(game: Game) -> dict[str, Any]:
-    rows = [(guess, colour(game.secret, guess)) for guess in game.guesses]
+    rows = [{"guess": guess, "colours": colour(game.secret, guess)} for guess in game.guesses]
     points = score(game)
     return {
         "id": game.id,
@@ -29,8 +29,8 @@ def view(game: Game) -> dict[str, Any]:
         "status": game.status,
         "result": game.result,
         "tries_left": TRIES - game.tries,
-        "guesses": [{"guess": guess, "colours": colours} for guess, colours in rows],
-        "keypad": _keypad(game, rows),
+        "guesses": rows,
+        "keypad": _keypad(game),
         "jokers": [{"position": at, "digit": game.secret[at]} for _, at in game.jokers],
         "moves": open_moves(game),
         "started_at": None if game.started_ms is None else rfc3339(game.started_ms // 1000),
@@ -40,13 +40,12 @@ def view(game: Game) -> dict[str, Any]:
     }
 
 
-def _keypad(game: Game, rows: _Rows) -> dict[str, Colour]:
-    keys: dict[str, Colour] = {}
-    for guess, colours in rows:
-        for digit, shade in zip(guess, colours, strict=True):
-            if shade is GREEN or keys.get(digit, GREY) is GREY:
-                keys[digit] = shade
-    for _, position in game.jokers:
+def _keypad(game: Game) -> dict[str, Colour]:
+    """A played digit that is in the secret has earned at least one orange or green."""
+    keys = dict.fromkeys("".join(game.guesses), GREY)
+    for digit in keys.keys() & game.secret:
+        keys[digit] = ORANGE
+    for position in game.known_positions:
         keys[game.secret[position]] = GREEN
     return dict(sorted(keys.items()))
 
@@ -61,5 +60,5 @@ def _share_text(game: Game, rows: _Rows, points: Score) -> str:
     title.append(f"{tries}/{TRIES}{'*' if game.hard else ''} · {points.total} points")
     if game.paid_jokers:
         title.append("🃏" * len(game.paid_jokers))
-    grid = ("".join(_SQUARES[shade] for shade in colours) for _, colours in rows[:TRIES])
+    grid = ["".join([_SQUARES[shade] for shade in row["colours"]]) for row in rows[:TRIES]]
     return "\n".join((" ".join(title), *grid))
