@@ -1,12 +1,13 @@
 """What is left of each limit that the current request has counted against."""
 
 from contextvars import ContextVar
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from cipherday.limits import Rate
 
 
-class Quota(NamedTuple):
+class Quota(Struct, frozen=True):
     rate: Rate
     remaining: int
     seconds_left: int

@@ -86,8 +86,9 @@ def _rate_limit_headers() -> list[tuple[str, str]]:
     if not (counted := quotas.counted.get()):
         return []
     policies, states = [], []
-    for name, (rate, remaining, seconds_left) in counted.items():
+    for name, quota in counted.items():
+        rate = quota.rate
         unit = "" if rate.unit == "requests" else f';qu="{rate.unit}"'
         policies.append(f'"{name}";q={rate.allowed}{unit};w={rate.seconds}')
-        states.append(f'"{name}";r={remaining};t={seconds_left}')
+        states.append(f'"{name}";r={quota.remaining};t={quota.seconds_left}')
     return [("RateLimit-Policy", ", ".join(policies)), ("RateLimit", ", ".join(states))]

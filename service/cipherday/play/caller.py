@@ -3,9 +3,9 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from cipherday import limits
+from msgspec import Struct
+
 from cipherday.play.services import Services
 from cipherday.store.document import Receipt
 from cipherday.store.player import SESSION_HASH_BYTES, Player, no_session
@@ -13,7 +13,7 @@ from cipherday.store.player import SESSION_HASH_BYTES, Player, no_session
 _TOKEN = re.compile(r"([a-z2-7]{16})\.([0-9a-f]{40})")
 
 
-class Caller(NamedTuple):
+class Caller(Struct, frozen=True):
     # As loaded by the session check.
     player: Player
     session_hash: bytes
@@ -32,8 +32,7 @@ def authenticate(services: Services, token: str | None, extra_fields: Sequence[s
     parts = _TOKEN.fullmatch(token or "")
     if parts is None:
         raise no_session()
-    rate = limits.Rate("requests", services.settings.rate_limit, limits.MINUTE)
-    hashed = session_hash(parts[2])
+    hashed, rate = session_hash(parts[2]), services.request_rate
     return Caller(services.store.players.authenticate(parts[1], hashed, rate, extra_fields), hashed)
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, date, timedelta
 from functools import cache
 
 from cipherday import limits
-from cipherday.play import game_ids, long_work
+from cipherday.play import long_work
 from cipherday.play.server_secret import server_secret
 from cipherday.play.services import Services
 from cipherday.rules.daily import days
@@ -66,7 +66,7 @@ def recover_earlier_codes(services: Services) -> None:
             for player in players.load_all(batch, [month_field(month)]):
                 for day, record in player.days_played(month):
                     if day not in found:
-                        found[day] = packing.unpack(record, *game_ids.dated(player.id, day)).secret
+                        found[day] = packing.unpack(record, "", day, None).secret
     if not is_everyone or services.settings.redis_cluster:
         secret = server_secret(services)
         found = {day: days.daily_code(secret, day) for day in dates} | found

@@ -103,7 +103,8 @@ def _months_back_from(day: date) -> Iterator[date]:
 def _month_games(services: Services, player: Player, pages: Player, month: date) -> Iterator[Game]:
     now = services.clock()
     for day, record in pages.days_played(month):
-        yield games.as_of(player, packing.unpack(record, *game_ids.dated(player.id, day)), now)
+        game = packing.unpack(record, game_ids.dated(player.id, day).id, day, None)
+        yield games.as_of(player, game, now)
 
 
 def _calendar_day(game: Game) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from cipherday.limits import MINUTE, Rate
 from cipherday.play.computers import Computers
 from cipherday.settings import Settings
 from cipherday.store.store import Store
@@ -13,5 +14,6 @@ class Services:
         self.settings = settings
         self.clock = clock
         self.rng = rng
+        self.request_rate = Rate("requests", settings.rate_limit, MINUTE)
         self.store = Store(settings, clock)
         self.computers = Computers(settings, self.store, clock, rng)

@@ -10,8 +10,10 @@ import time
 from collections.abc import Iterator, Sequence
 from contextvars import ContextVar
 from queue import SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import astuple
 from redis.connection import AbstractConnection
 from redis.exceptions import NoScriptError, RedisError
 
@@ -43,7 +45,7 @@ class Script:
         self.for_deletion: Script = self if flags else Script(body, even_if_full=True)
 
 
-class ScriptCall(NamedTuple):
+class ScriptCall(Struct, frozen=True):
     script: Script
     keys: Sequence[str]
     args: Sequence[Argument] = ()
@@ -79,7 +81,7 @@ class Connection:
         if call.script.writes and is_read_only.get():
             raise RuntimeError("An update's callback wrote to Redis. Write before or after it.")
         if current_priority.get() is Priority.DELETION:
-            call = call._replace(script=call.script.for_deletion)
+            call = ScriptCall(call.script.for_deletion, call.keys, call.args)
         mailbox: SimpleQueue[Any] = SimpleQueue()
         self._waiting.put((call, mailbox))
         return mailbox
@@ -124,7 +126,7 @@ class Connection:
         return self._sender().send(
             [
                 (name, script.source if with_source else script.sha, len(keys), *keys, *args)
-                for script, keys, args in calls
+                for script, keys, args in map(astuple, calls)
             ]
         )
 

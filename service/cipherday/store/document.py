@@ -1,7 +1,8 @@
 """A document: one Redis hash of opaque fields, with a format, a version and receipts."""
 
 import struct
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from cipherday.errors import Unavailable
 from cipherday.limits import DAY
@@ -17,7 +18,7 @@ STAMP = struct.Struct(">HIQ")
 _RECEIPT = struct.Struct(">I8s4s")
 
 
-class Receipt(NamedTuple):
+class Receipt(Struct, frozen=True):
     """Proof that a change was applied: which attempt, and what was asked."""
 
     key: bytes
@@ -68,7 +69,7 @@ class Document:
         while kept and _RECEIPT.unpack_from(kept)[0] < now - RECEIPT_LIFETIME:
             kept = kept[_RECEIPT.size :]
         stamp = STAMP.pack(format, self.lifetime, self.version + 1)
-        return stamp + kept + _RECEIPT.pack(int(now), *receipt)
+        return stamp + kept + _RECEIPT.pack(int(now), receipt.key, receipt.fingerprint)
 
 
 def require_known_format(stored: int, known: int) -> None:

@@ -85,18 +85,15 @@ def counted_outcomes(page: bytes, days_of_month: range) -> list[Outcome]:
     return outcomes
 
 
-def find_record(page: bytes, day_of_month: int) -> bytes | None:
-    for start, end in _spans(page):
-        if page[start] == day_of_month:
-            return page[start:end]
-    return None
+def find_record(page: bytes, day_of_month: int) -> bytes:
+    """Empty if that day has none."""
+    start, end = _span_of(page, day_of_month)
+    return page[start:end]
 
 
 def with_record(page: bytes, record: bytes) -> bytes:
-    for start, end in _spans(page):
-        if page[start] == record[0]:
-            return record + page[:start] + page[end:]
-    return record + page
+    start, end = _span_of(page, record[0])
+    return record + page[:start] + page[end:]
 
 
 def with_hard_before_first_moves(page: bytes, hard: bool) -> bytes:
@@ -112,7 +109,21 @@ def with_hard_before_first_moves(page: bytes, hard: bool) -> bytes:
 def _spans(page: bytes) -> Iterator[tuple[int, int]]:
     start = 0
     while start < len(page):
-        flags = _HEADER.unpack_from(page, start)[1]
-        end = start + _HEADER.size + 2 * (flags >> 7 & 7) + 3 * (flags & 127)
+        end = _end_of_record(page, start)
         yield start, end
         start = end
+
+
+def _span_of(page: bytes, day_of_month: int) -> tuple[int, int]:
+    start = 0
+    while start < len(page):
+        end = _end_of_record(page, start)
+        if page[start] == day_of_month:
+            return start, end
+        start = end
+    return 0, 0
+
+
+def _end_of_record(page: bytes, start: int) -> int:
+    flags: int = _HEADER.unpack_from(page, start)[1]
+    return start + _HEADER.size + 2 * (flags >> 7 & 7) + 3 * (flags & 127)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from typing import NamedTuple
+from functools import lru_cache
 
 from msgspec import Struct, json
 
@@ -49,7 +49,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     rooms: tuple[Entry, ...] = ()
 
 
-class GameRef(NamedTuple):
+class GameRef(Struct, frozen=True):
     """Where a game is kept: in its month's page if it has a date, else in a field of its own."""
 
     id: str
@@ -130,7 +130,7 @@ class Player:
         record = self.document[ref.field]
         if record and ref.day:
             record = packing.find_record(record, ref.day.day)
-        return packing.unpack(record, *ref) if record else None
+        return packing.unpack(record, ref.id, ref.day, ref.challenge) if record else None
 
     def save_game(self, game: Game) -> None:
         field = GameRef(game.id, game.date).field
@@ -182,10 +182,12 @@ class Player:
         return packing.counted_outcomes(self.document[month_field(month)] or b"", days_of_month)
 
 
+@lru_cache
 def totals_field(day: date) -> str:
     return f"totals:{month_field(day)}"
 
 
+@lru_cache
 def month_field(day: date) -> str:
     return day.isoformat()[:7]
 

@@ -79,7 +79,7 @@ class PlayerRepository(Repository):
     def including(self, player: Player, fields: Sequence[str]) -> Player:
         """The player with these fields too, loaded again only if one of them is missing."""
         loaded = player.document.values
-        if all(field in loaded for field in fields):
+        if loaded.keys() >= set(fields):
             return player
         player = self.load(player.id, list({*loaded, *fields}))
         if not player.exists:
