@@ -81,6 +81,8 @@ def _move(
     ref = game_ids.parse(caller.player.id, game_id)
     now = services.clock()
     newly_counted = newly_decided = False
+    # By the bytes that each was saved as, which spares decoding the one that is committed.
+    moved: dict[bytes | None, Game] = {}
 
     def apply(player: Player) -> None:
         nonlocal newly_counted, newly_decided
@@ -88,6 +90,7 @@ def _move(
         after = rule(before, now)
         player.save_game(after)
         player.mark_active()
+        moved[player.document[ref.field]] = after
         newly_counted = after.is_counted and not before.is_counted
         if newly_counted:
             player.stats = stats.record(player.stats, *_outcome(after))
@@ -101,7 +104,7 @@ def _move(
     is_todays = ref.day and ref.day >= days.local_date(now - 2 * limits.DAY, UTC)
     with writing_as(Priority.ESSENTIAL if is_todays else Priority.ORDINARY):
         player = players.update(player, apply, caller.receipt)
-    game = current(player, ref, now)
+    game = moved.get(player.document[ref.field]) or current(player, ref, now)
     if newly_decided and game.result:
         metrics.GAMES_FINISHED.labels(game.mode.value, game.result.value).inc()
     if newly_counted:
