@@ -13,6 +13,7 @@ from flask import Flask
 
 from cipherday.api import hooks, pages, problems
 from cipherday.api.assets import REVALIDATE, Asset
+from cipherday.api.context import Request
 from cipherday.api.json_provider import MsgspecProvider
 from cipherday.api.reference import Api
 from cipherday.api.routes import games, groups, players, room_moves, rooms, service, unlisted_moves
@@ -24,7 +25,9 @@ from cipherday.play.streams import Streams
 from cipherday.settings import Settings, load_settings
 
 
-class _SynchronousFlask(Flask):
+class _App(Flask):
+    request_class = Request
+
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         # No view is async, and Flask would ask again for every decorator on every request.
         return func
@@ -41,7 +44,7 @@ def create_app(
     if services.settings.redis_url:
         threading.Thread(target=_check_store, args=[services], daemon=True).start()
 
-    app = _SynchronousFlask("cipherday", static_folder=None)
+    app = _App("cipherday", static_folder=None)
     app.extensions |= {"services": services, "streams": Streams(services)}
     app.json = MsgspecProvider(app)
     # A doubled slash is a 404 problem like any other wrong path, not a redirect.

@@ -1,68 +1,59 @@
 """Who is calling: a Bearer token from anywhere, or the cookie from our own pages."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
-from flask import g, request
+from flask import request
 from msgspec import json
 from werkzeug.http import parse_cookie
 
 from cipherday import limits
 from cipherday.api.addresses import is_https, origin
-from cipherday.api.context import services, unproxied
+from cipherday.api.blueprint import View, marked
+from cipherday.api.context import current_request, services
 from cipherday.api.parser import read_json, refuse_any_field
 from cipherday.errors import Forbidden, Invalid, Unauthenticated
-from cipherday.play import allowances
+from cipherday.play import allowances, games
 from cipherday.play.caller import Caller, authenticate
 
 COOKIE = "cipherday_session"
 
 _KEY = re.compile(f"[ -~]{{1,{limits.IDEMPOTENCY_KEY_LENGTH}}}")
-_View = TypeVar("_View", bound=Callable[..., Any])
 
 
-def player_required(view: Callable[..., Any]) -> Callable[..., Any]:
+def player_required(view: View) -> View:
     """Check the session and count the request, before the body is read or the view runs."""
     takes_key, takes_body = not hasattr(view, "ignores_key"), hasattr(view, "takes_body")
+    preload = getattr(view, "preload", None)
 
     @wraps(view)
     def checked(**path_values: str) -> Any:
-        req, state = unproxied(request), unproxied(g)
-        caller = authenticate(services(), sent_token(), state.get("preloaded_fields", ()))
+        req = current_request()
+        fields = preload(*path_values.values()) if preload else ()
+        caller = authenticate(services(), sent_token(), fields)
         if req.method not in ("GET", "HEAD"):
-            if takes_key and (key := _idempotency_key(req.headers.get("Idempotency-Key", ""))):
+            if takes_key and (sent := req.environ.get("HTTP_IDEMPOTENCY_KEY")):
+                key = _idempotency_key(sent)
                 asked = (req.method, req.environ["PATH_INFO"], read_json())
                 caller = caller.with_key(key, json.encode(asked, order="sorted"))
             if not takes_body:
                 refuse_any_field()
-        state.caller = caller
+        req.caller = caller
         if req.method == "DELETE":
             with allowances.deleting():
                 return view(**path_values)
         return view(**path_values)
 
-    vars(checked)["is_public"] = False
-    return checked
+    return marked(is_public=False)(checked)
 
 
-def public(view: _View) -> _View:
-    """Needs no session. A blueprint refuses a view with neither this nor `player_required`."""
-    vars(view)["is_public"] = True
-    return view
-
-
-def ignores_idempotency_key(view: _View) -> _View:
-    vars(view)["ignores_key"] = True
-    return view
-
-
-def caller() -> Caller:
-    """Only `player_required` provides one."""
-    found: Caller = g.caller
-    return found
+# Needs no session. A blueprint refuses a view with neither this nor `player_required`.
+public = marked(is_public=True)
+ignores_idempotency_key = marked(ignores_key=True)
+# The session check then loads the game too, which saves a round trip.
+preloads_game = marked(preload=games.fields_holding)
 
 
 def optional_caller() -> Caller | None:
@@ -73,7 +64,8 @@ def optional_caller() -> Caller | None:
 
 
 def sent_token() -> str | None:
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    authorization: str = current_request().environ.get("HTTP_AUTHORIZATION", "")
+    scheme, _, token = authorization.partition(" ")
     # Any other scheme belongs to a proxy in front, such as Basic on a private deployment.
     if scheme.lower() == "bearer":
         return token.strip()
@@ -93,12 +85,13 @@ def set_cookie(token: str, *, max_age: int = limits.PLAYER_LIFETIME) -> None:
     """Sent if the request succeeds. Another site's request never replaces a player's cookie."""
     if _is_own_origin():
         secure = "; Secure" if is_https(services().settings, request) else ""
-        g.cookie = f"{COOKIE}={token}; Max-Age={max_age}; Path=/; HttpOnly; SameSite=Lax{secure}"
+        attributes = f"Max-Age={max_age}; Path=/; HttpOnly; SameSite=Lax{secure}"
+        current_request().new_cookie = f"{COOKIE}={token}; {attributes}"
 
 
 def clear_cookie() -> None:
     """Only if it named the session that has just ended."""
-    if "cookie" in g:
+    if current_request().new_cookie:
         set_cookie("", max_age=0)
 
 
@@ -111,7 +104,7 @@ def _is_own_origin() -> bool:
 
 def _idempotency_key(sent: str) -> str:
     key = sent[1:-1] if len(sent) > 2 and sent[0] == sent[-1] == '"' else sent
-    if key and not _KEY.fullmatch(key):
+    if not _KEY.fullmatch(key):
         raise Invalid(
             "invalid_idempotency_key",
             f"An Idempotency-Key has up to {limits.IDEMPOTENCY_KEY_LENGTH} printable ASCII "

@@ -12,6 +12,17 @@ PREFIX = "/api/v1"
 
 # A request's body or query as its schema has loaded it, or a reply before its schema dumps it.
 Json = dict[str, Any]
+View = Callable[..., Any]
+
+
+def marked(**marks: Any) -> Callable[[View], View]:
+    """A decorator that sets attributes, for the decorators above it and the reference to read."""
+
+    def decorator(view: View) -> View:
+        vars(view).update(marks)
+        return view
+
+    return decorator
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -22,16 +33,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             raise TypeError(f"{view_func.__name__} needs @player_required or @public.")
         super().add_url_rule(rule, endpoint, view_func, **options)
 
-    def arguments(self, schema: type[Schema], location: str = "json") -> Callable[[Any], Any]:
+    def arguments(self, schema: type[Schema], location: str = "json") -> Callable[[View], View]:
         """Builds the schema once, and documents a body of optional fields as optional."""
         built = schema()
         is_required = any(field.required for field in built.fields.values())
         decorate = super().arguments(built, location=location, required=is_required)
-
-        def decorator(view: Any) -> Any:
-            view = decorate(view)
-            if location == "json":
-                view.takes_body = True
-            return view
-
-        return decorator
+        mark = marked(takes_body=True) if location == "json" else marked()
+        return lambda view: mark(decorate(view))

@@ -1,27 +1,41 @@
-"""What a view can ask of the current application."""
+"""What a view can ask of the current application and request."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, cast
 
-from flask import current_app
+import flask
 
+from cipherday.play.caller import Caller
 from cipherday.play.services import Services
 from cipherday.play.streams import Streams
 
-T = TypeVar("T")
+
+class Request(flask.Request):
+    """With what the hooks and decorators learn about it."""
+
+    id: str
+    began: float
+    # Only `player_required` sets it.
+    caller: Caller
+    body: Any
+    # For the reply's headers.
+    new_cookie = warning = ""
 
 
-def unproxied(proxy: T) -> T:
-    """For `request` and `g` on the busiest paths, where each use of a proxy shows in profiles."""
-    local: Any = proxy
-    found: T = local._get_current_object()
-    return found
+# Each use of Flask's proxies costs three calls, which show in a profile of a guess.
+current_request: Callable[[], Request] = cast(Any, flask.request)._get_current_object
+_current_app: Callable[[], flask.Flask] = cast(Any, flask.current_app)._get_current_object
+
+
+def caller() -> Caller:
+    return current_request().caller
 
 
 def services() -> Services:
-    found: Services = current_app.extensions["services"]
+    found: Services = _current_app().extensions["services"]
     return found
 
 
 def streams() -> Streams:
-    found: Streams = current_app.extensions["streams"]
+    found: Streams = _current_app().extensions["streams"]
     return found

@@ -4,12 +4,12 @@ import os
 import re
 from time import perf_counter
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, request
 
 from cipherday import quotas
 from cipherday.api import metrics
 from cipherday.api.addresses import is_https
-from cipherday.api.context import services, unproxied
+from cipherday.api.context import current_request, services
 from cipherday.logs import log_request
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
@@ -35,10 +35,10 @@ def init_app(app: Flask) -> None:
 
 
 def _begin() -> Response | None:
-    req, state = unproxied(request), unproxied(g)
+    req = current_request()
     given = req.environ.get("HTTP_X_REQUEST_ID", "")
-    state.request_id = given if _SAFE_ID.fullmatch(given) else os.urandom(8).hex()
-    state.began = perf_counter()
+    req.id = given if _SAFE_ID.fullmatch(given) else os.urandom(8).hex()
+    req.began = perf_counter()
     quotas.counted.set({})
     if req.method == "OPTIONS" and req.access_control_request_method:
         return _preflight()
@@ -57,38 +57,37 @@ def _preflight() -> Response:
 
 
 def _finish(response: Response) -> Response:
-    req, state, status = unproxied(request), unproxied(g), response.status_code
-    settings = services().settings
-    own = set(response.headers.keys())
-    headers = [header for header in _DEFAULT_HEADERS.items() if header[0] not in own]
-    headers += [("X-Request-Id", state.request_id), *_rate_limit_headers()]
-    if status < 400 and "cookie" in state:
-        headers.append(("Set-Cookie", state.cookie))
-    if "warning" in state:
-        headers.append(("Cipherday-Warning", state.warning))
+    req, settings, status = current_request(), services().settings, response.status_code
+    headers = {**_DEFAULT_HEADERS, "X-Request-Id": req.id, **_rate_limit_headers()}
+    for name, _ in response.headers:
+        headers.pop(name, None)
+    if req.new_cookie and status < 400:
+        headers["Set-Cookie"] = req.new_cookie
+    if req.warning:
+        headers["Cipherday-Warning"] = req.warning
     if is_https(settings, req):
-        headers.append(("Strict-Transport-Security", "max-age=31536000"))
-    for name, value in headers:
+        headers["Strict-Transport-Security"] = "max-age=31536000"
+    for name, value in headers.items():
         response.headers.add(name, value)
 
     # The route's pattern and never its path, which can hold a code or a private link.
     route = req.url_rule.rule if req.url_rule else "unmatched"
     method = req.method if req.method in _METHODS else "OTHER"
-    seconds = perf_counter() - state.began
+    seconds = perf_counter() - req.began
     metrics.count_request(method, route, status, seconds)
     if settings.access_log:
-        log_request(state.request_id, method, route, status, seconds)
+        log_request(req.id, method, route, status, seconds)
     return response
 
 
-def _rate_limit_headers() -> list[tuple[str, str]]:
+def _rate_limit_headers() -> dict[str, str]:
     """As in the IETF's draft-ietf-httpapi-ratelimit-headers."""
     if not (counted := quotas.counted.get()):
-        return []
+        return {}
     policies, states = [], []
     for name, quota in counted.items():
         rate = quota.rate
         unit = "" if rate.unit == "requests" else f';qu="{rate.unit}"'
         policies.append(f'"{name}";q={rate.allowed}{unit};w={rate.seconds}')
         states.append(f'"{name}";r={quota.remaining};t={quota.seconds_left}')
-    return [("RateLimit-Policy", ", ".join(policies)), ("RateLimit", ", ".join(states))]
+    return {"RateLimit-Policy": ", ".join(policies), "RateLimit": ", ".join(states)}

@@ -7,12 +7,13 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any, NoReturn
 
-from flask import Request, g, request
+from flask import Request
 from marshmallow import Schema
 from msgspec import MsgspecError, json
 from webargs.flaskparser import FlaskParser
+from werkzeug.wsgi import get_content_length
 
-from cipherday.api.context import unproxied
+from cipherday.api.context import current_request
 from cipherday.errors import Invalid, Malformed, Refusal
 from cipherday.limits import BODY_BYTES
 
@@ -44,6 +45,8 @@ class Parser(FlaskParser):
         body = read_json()
         if not isinstance(body, dict):
             raise Invalid("invalid_field", "The body must be a JSON object, in braces.", pointer="")
+        if len(body) <= _ERRORS_LISTED:
+            return body
         # No more unknown fields are checked than can be listed.
         known = schema.load_fields
         names = [*islice(body, _ERRORS_LISTED + len(known)), *(body.keys() & known.keys())]
@@ -51,7 +54,7 @@ class Parser(FlaskParser):
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
         if slips := list(_slips(req.args, list(schema.load_fields))):
-            g.warning = " ".join(slips)
+            current_request().warning = " ".join(slips)
         return super().load_querystring(req, schema)
 
     def handle_error(self, error: Any, req: Request, schema: Schema, **kwargs: Any) -> NoReturn:
@@ -73,19 +76,18 @@ def refuse_any_field() -> None:
 
 def read_json() -> Any:
     """No body at all reads as an empty object."""
-    state = unproxied(g)
-    if "body" not in state:
-        req = unproxied(request)
+    req = current_request()
+    if not hasattr(req, "body"):
         raw = _read(req)
-        state.body = _decode(raw, req.content_type or "") if raw else {}
-    return state.body
+        req.body = _decode(raw, req.environ.get("CONTENT_TYPE", "")) if raw else {}
+    return req.body
 
 
 def _read(req: Request) -> bytes:
-    declared = req.content_length or 0
+    declared = get_content_length(req.environ) or 0
     if declared <= BODY_BYTES:
         try:
-            raw = req.stream.read(declared or BODY_BYTES + 1)
+            raw = req.input_stream.read(declared) if declared else req.stream.read(BODY_BYTES + 1)
         except Exception as error:
             raise _cut_short() from error
         if len(raw) < declared:

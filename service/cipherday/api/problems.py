@@ -2,10 +2,11 @@
 
 import logging
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from cipherday import errors, metrics
+from cipherday.api.context import current_request
 from cipherday.api.pages import not_found_page
 from cipherday.api.parser import InvalidFields, NotJson, TooLarge
 from cipherday.problem_json import PROBLEM_TYPE, problem_json
@@ -72,8 +73,9 @@ def from_http_error(error: HTTPException) -> Response:
 
 
 def from_crash(error: Exception) -> Response:
-    log.error("A request failed.", exc_info=error, extra={"request_id": g.request_id})
-    detail = f"The service failed. Try again, or give its operator the request id {g.request_id}."
+    request_id = current_request().id
+    log.error("A request failed.", exc_info=error, extra={"request_id": request_id})
+    detail = f"The service failed. Try again, or give its operator the request id {request_id}."
     return _problem(500, "internal_error", detail)
 
 

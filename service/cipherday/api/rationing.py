@@ -8,19 +8,17 @@ from msgspec import json
 
 from cipherday import limits
 from cipherday.api.addresses import client_address
-from cipherday.api.auth import caller
-from cipherday.api.context import services
+from cipherday.api.blueprint import View
+from cipherday.api.context import caller, services
 from cipherday.play import allowances, long_work
 from cipherday.play.caller import Caller
 from cipherday.play.services import Services
 
-_View = Callable[..., Any]
 
-
-def stores(size: int) -> Callable[[_View], _View]:
+def stores(size: int) -> Callable[[View], View]:
     """Charges the address `size` bytes, and more for any `words`. It goes under `arguments`."""
 
-    def decorator(view: _View) -> _View:
+    def decorator(view: View) -> View:
         @wraps(view)
         def charged(body: dict[str, Any], **path_values: str) -> Any:
             pasted = len(json.encode(body["words"])) if body.get("words") else 0
@@ -33,10 +31,10 @@ def stores(size: int) -> Callable[[_View], _View]:
     return decorator
 
 
-def long_running(count: Callable[[Services, Caller], None]) -> Callable[[_View], _View]:
+def long_running(count: Callable[[Services, Caller], None]) -> Callable[[View], View]:
     """Counts the request, then waits its turn. It goes above `response`, whose work it covers."""
 
-    def decorator(view: _View) -> _View:
+    def decorator(view: View) -> View:
         @wraps(view)
         def queued(**path_values: str) -> Any:
             count(services(), caller())

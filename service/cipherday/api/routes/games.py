@@ -1,14 +1,12 @@
 """The daily code in all its modes."""
 
-from typing import Any
-
-from flask import Response, g, jsonify, request, url_for
+from flask import Response, jsonify, url_for
 
 from cipherday import limits
 from cipherday.api.addresses import client_address
-from cipherday.api.auth import caller, player_required, public
+from cipherday.api.auth import player_required, preloads_game, public
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import services
+from cipherday.api.context import caller, services
 from cipherday.api.rationing import stores
 from cipherday.api.schemas import games as schemas
 from cipherday.api.schemas.challenges import (
@@ -28,13 +26,6 @@ blp = Blueprint(
     url_prefix=PREFIX,
     description="Five digits, six tries, and a new code at each local midnight.",
 )
-
-
-@blp.url_value_preprocessor
-def preload_game(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    """The session check then loads the game too, which saves each move a round trip."""
-    if values and request.path.startswith(f"{PREFIX}/games/"):
-        g.preloaded_fields = games.fields_holding(values["id"])
 
 
 @blp.get("/puzzle")
@@ -95,6 +86,7 @@ def list_games() -> Json:
 
 @blp.get("/games/<id>")
 @player_required
+@preloads_game
 @blp.response(200, Game)
 def get_game(id: str) -> Json:
     """Read a game"""
@@ -103,6 +95,7 @@ def get_game(id: str) -> Json:
 
 @blp.patch("/games/<id>")
 @player_required
+@preloads_game
 @blp.arguments(schemas.GameChange)
 @blp.response(200, Game)
 @blp.alt_response(409, "Problem409")
@@ -113,6 +106,7 @@ def change_game(body: Json, id: str) -> Json:
 
 @blp.post("/games/<id>/guesses")
 @player_required
+@preloads_game
 @blp.arguments(schemas.NewGuess)
 @blp.response(200, Game)
 @blp.alt_response(409, "Problem409")
@@ -127,6 +121,7 @@ def play_guess(body: Json, id: str) -> Response:
 
 @blp.post("/games/<id>/jokers")
 @player_required
+@preloads_game
 @blp.response(200, Game)
 @blp.alt_response(409, "Problem409")
 def take_joker(id: str) -> Json:
@@ -139,6 +134,7 @@ def take_joker(id: str) -> Json:
 
 @blp.post("/games/<id>/free-play")
 @player_required
+@preloads_game
 @blp.response(200, Game)
 @blp.alt_response(409, "Problem409")
 def enter_free_play(id: str) -> Json:
@@ -151,6 +147,7 @@ def enter_free_play(id: str) -> Json:
 
 @blp.post("/games/<id>/reveal")
 @player_required
+@preloads_game
 @blp.response(200, Game)
 @blp.alt_response(409, "Problem409")
 def reveal_solution(id: str) -> Json:
@@ -160,6 +157,7 @@ def reveal_solution(id: str) -> Json:
 
 @blp.get("/games/<id>/analysis")
 @player_required
+@preloads_game
 @blp.response(200, Analysis)
 @blp.alt_response(409, "Problem409")
 def get_analysis(id: str) -> Json:

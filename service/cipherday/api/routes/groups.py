@@ -1,9 +1,9 @@
 """Friends' groups and their boards."""
 
 from cipherday import limits
-from cipherday.api.auth import caller, player_required
+from cipherday.api.auth import player_required
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import services
+from cipherday.api.context import caller, services
 from cipherday.api.polling import conditional
 from cipherday.api.rationing import stores
 from cipherday.api.schemas import groups as schemas

@@ -3,9 +3,9 @@
 from cipherday import limits
 from cipherday.api import auth, links
 from cipherday.api.addresses import client_address
-from cipherday.api.auth import caller, ignores_idempotency_key, player_required, public
+from cipherday.api.auth import ignores_idempotency_key, player_required, public
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import services
+from cipherday.api.context import caller, services
 from cipherday.api.rationing import long_running
 from cipherday.api.schemas import players as schemas
 from cipherday.play import accounts, history, sessions, transfers

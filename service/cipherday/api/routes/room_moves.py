@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from cipherday.api.auth import caller, player_required
+from cipherday.api.auth import player_required
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import services
+from cipherday.api.context import caller, services
 from cipherday.api.rationing import stores
 from cipherday.api.routes.rooms import require_team_game
 from cipherday.api.schemas import room_requests as schemas

@@ -5,9 +5,9 @@ from flask import Response, url_for
 from cipherday import limits
 from cipherday.api import links
 from cipherday.api.addresses import client_address
-from cipherday.api.auth import caller, player_required
+from cipherday.api.auth import player_required
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import services, streams
+from cipherday.api.context import caller, services, streams
 from cipherday.api.event_stream import event_stream
 from cipherday.api.polling import conditional
 from cipherday.api.rationing import stores

@@ -1,8 +1,8 @@
 """Moves that a room's `moves` cannot name, because a released enum never gains a value."""
 
-from cipherday.api.auth import caller, player_required
+from cipherday.api.auth import player_required
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import services
+from cipherday.api.context import caller, services
 from cipherday.api.routes.rooms import require_team_game
 from cipherday.api.schemas import room_requests as schemas
 from cipherday.api.schemas.rooms import Room
