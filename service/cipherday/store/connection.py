@@ -56,6 +56,8 @@ class Connection:
         self._settings = settings
         self._connected: SingleSender | ClusterSender | None = None
         self._waiting: SimpleQueue[tuple[ScriptCall, SimpleQueue[Any]]] = SimpleQueue()
+        # Reused, since making a queue costs more than using one.
+        self._empty_mailboxes: list[SimpleQueue[Any]] = []
         self._failures = Failures()
         threading.Thread(target=self._send_forever, daemon=True).start()
 
@@ -82,12 +84,17 @@ class Connection:
             raise RuntimeError("An update's callback wrote to Redis. Write before or after it.")
         if current_priority.get() is Priority.DELETION:
             call = ScriptCall(call.script.for_deletion, call.keys, call.args)
-        mailbox: SimpleQueue[Any] = SimpleQueue()
+        try:
+            mailbox = self._empty_mailboxes.pop()
+        except IndexError:
+            mailbox = SimpleQueue()
         self._waiting.put((call, mailbox))
         return mailbox
 
     def _receive(self, mailbox: "SimpleQueue[Any]") -> Any:
         reply = mailbox.get()
+        if len(self._empty_mailboxes) < _MAX_BATCH:
+            self._empty_mailboxes.append(mailbox)
         if isinstance(reply, Exception):
             raise self._failures.explain(reply)
         return reply
