@@ -2,10 +2,11 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 
 from cipherday.store.player import GameRef
 
-_DATED = re.compile(r"(\d{4}-\d\d-\d\d)-([a-z2-7]{8})", re.ASCII)
+_DATED = re.compile(r"(\d{4}-\d\d-\d\d)-[a-z2-7]{8}", re.ASCII)
 _CHALLENGE = re.compile(r"c-([a-z2-7]{16})-[a-z2-7]{8}")
 
 
@@ -23,7 +24,14 @@ def for_practice(unique_id: str) -> GameRef:
 
 def parse(player_id: str, game_id: str) -> GameRef:
     """An id that is not this player's gives a place where nothing is kept."""
-    if (parts := _DATED.fullmatch(game_id)) and player_id.startswith(parts[2]):
+    ref = locate(game_id)
+    return GameRef(game_id) if ref.day and not game_id.endswith(player_id[:8]) else ref
+
+
+@lru_cache
+def locate(game_id: str) -> GameRef:
+    """Where its owner keeps it. A request asks before its session is checked, and again after."""
+    if parts := _DATED.fullmatch(game_id):
         try:
             return GameRef(game_id, date.fromisoformat(parts[1]))
         except ValueError:

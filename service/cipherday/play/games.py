@@ -24,8 +24,7 @@ GameView = dict[str, Any]
 
 def fields_holding(game_id: str) -> list[str]:
     """What the session check can load, so that a move needs no round trip of its own to read."""
-    # An id ends with the start of its player's id.
-    return _fields_for_move(game_ids.parse(game_id[-8:], game_id))
+    return _fields_for_move(game_ids.locate(game_id))
 
 
 def show(services: Services, caller: Caller, game_id: str) -> GameView:
