@@ -10,6 +10,7 @@ from random import Random, SystemRandom
 from typing import Any
 
 from flask import Flask
+from flask.sessions import NullSession, SessionInterface
 
 from cipherday.api import hooks, pages, problems
 from cipherday.api.assets import REVALIDATE, Asset
@@ -25,8 +26,18 @@ from cipherday.play.streams import Streams
 from cipherday.settings import Settings, load_settings
 
 
+class _NoSessions(SessionInterface):
+    """Flask's own sessions are not used, and it would make an empty one for each request."""
+
+    _empty = NullSession()
+
+    def open_session(self, app: Flask, request: Any) -> NullSession:
+        return self._empty
+
+
 class _App(Flask):
     request_class = Request
+    session_interface = _NoSessions()
 
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         # No view is async, and Flask would ask again for every decorator on every request.

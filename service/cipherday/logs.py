@@ -39,14 +39,14 @@ def json_handler() -> logging.Handler:
 def log_request(request_id: str, method: str, route: str, status: int, seconds: float) -> None:
     """Written directly: the logging module would cost more than the game's rules do."""
     entry = {
-        "time": round(time.time(), 3),
+        "time": time.time_ns() // 1_000_000 / 1000,
         "level": "info",
         "message": "request",
         "request_id": request_id,
         "method": method,
         "route": route,
         "status": status,
-        "ms": round(seconds * 1000, 1),
+        "ms": round(seconds * 10_000) / 10,
     }
     with suppress(OSError):
         os.write(2, json.encode(entry) + b"\n")
