@@ -5,6 +5,7 @@ from typing import Any
 from flask import Response
 from flask.json.provider import JSONProvider
 from msgspec import json
+from werkzeug.datastructures import Headers
 
 
 class MsgspecProvider(JSONProvider):
@@ -20,3 +21,14 @@ class MsgspecProvider(JSONProvider):
         if value is None:
             del response.content_type
         return response
+
+
+class ReadyJson(Response):
+    """For a 200 with no `Location`, whose headers Werkzeug would copy only to find them right."""
+
+    def __init__(self, value: Any) -> None:
+        body = json.encode(value)
+        super().__init__(body, content_type="application/json", direct_passthrough=True)
+
+    def get_wsgi_headers(self, environ: Any) -> Headers:
+        return self.headers

@@ -1,12 +1,13 @@
 """The daily code in all its modes."""
 
-from flask import Response, jsonify, url_for
+from flask import url_for
 
 from cipherday import limits
 from cipherday.api.addresses import client_address
 from cipherday.api.auth import player_required, preloads_game, public
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import caller, services
+from cipherday.api.json_provider import ReadyJson
 from cipherday.api.rationing import stores
 from cipherday.api.schemas import games as schemas
 from cipherday.api.schemas.challenges import (
@@ -110,13 +111,13 @@ def change_game(body: Json, id: str) -> Json:
 @blp.arguments(schemas.NewGuess)
 @blp.response(200, Game)
 @blp.alt_response(409, "Problem409")
-def play_guess(body: Json, id: str) -> Response:
+def play_guess(body: Json, id: str) -> ReadyJson:
     """Play a guess
 
     One that repeats a row, contradicts a joker or breaks hard mode is refused and costs no try.
     """
     # The busiest route skips its schema's dump, a tenth of its time. The view has the same shape.
-    return jsonify(games.guess(services(), caller(), id, body["guess"]))
+    return ReadyJson(games.guess(services(), caller(), id, body["guess"]))
 
 
 @blp.post("/games/<id>/jokers")
