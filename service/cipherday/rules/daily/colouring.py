@@ -2,6 +2,8 @@
 
 import unicodedata
 from enum import StrEnum
+from itertools import compress
+from operator import ne
 
 from cipherday.errors import Invalid
 from cipherday.rules.text import strip_separators
@@ -21,7 +23,7 @@ GREEN, ORANGE, GREY = Colour
 
 def colour(secret: str, guess: str) -> tuple[Colour, ...]:
     """Greens first; then oranges, left to right, while the secret has an unmatched copy."""
-    unmatched = [wanted for wanted, digit in zip(secret, guess, strict=True) if wanted != digit]
+    unmatched = list(compress(secret, map(ne, secret, guess)))
     colours = []
     for position, digit in enumerate(guess):
         if digit == secret[position]:
