@@ -100,11 +100,15 @@ class Connection:
         return reply
 
     def _send_forever(self) -> None:
+        is_busy = False
         while True:
             batch = [self._waiting.get()]
+            if is_busy:
+                # Any real delay makes gevent poll, so requests that have arrived join this batch.
+                time.sleep(1e-6)
             while len(batch) < _MAX_BATCH and not self._waiting.empty():
                 batch.append(self._waiting.get())
-            began = time.perf_counter()
+            is_busy, began = len(batch) > 1, time.perf_counter()
             try:
                 replies = self._send_with_retry([call for call, _ in batch])
             except Exception as failure:
