@@ -17,7 +17,7 @@ from cipherday.api.assets import REVALIDATE, Asset
 from cipherday.api.context import Request
 from cipherday.api.json_provider import MsgspecProvider
 from cipherday.api.reference import Api
-from cipherday.api.routes import games, groups, players, room_moves, rooms, service, unlisted_moves
+from cipherday.api.routes import games, groups, players, room_moves, rooms, service
 from cipherday.errors import Unavailable
 from cipherday.logs import json_handler
 from cipherday.play import daily_codes
@@ -62,8 +62,10 @@ def create_app(
     app.url_map.merge_slashes = False
 
     api = Api(app)
-    for routes in (players, games, groups, rooms, room_moves, unlisted_moves, service):
+    for routes in (players, games, groups, rooms, room_moves):
         api.register_blueprint(routes.blp)
+    api.register_blueprint(room_moves.unlisted)
+    api.register_blueprint(service.blp)
     app.register_blueprint(pages.blp)
     reference = cache(lambda: Asset("openapi.json", api.document(), REVALIDATE))
     app.add_url_rule("/openapi.json", "openapi", lambda: reference().response())

@@ -1,4 +1,4 @@
-"""The daily code in all its modes."""
+"""Five digits, six tries, and a new code at each local midnight."""
 
 from flask import url_for
 
@@ -21,12 +21,7 @@ from cipherday.api.schemas.games import Game
 from cipherday.play import challenges, coaching, games, history, new_games, puzzles
 from cipherday.rules.daily.game import Mode
 
-blp = Blueprint(
-    "Daily code",
-    __name__,
-    url_prefix=PREFIX,
-    description="Five digits, six tries, and a new code at each local midnight.",
-)
+blp = Blueprint("Daily code", __name__, url_prefix=PREFIX, description=__doc__)
 
 
 @blp.get("/puzzle")

@@ -1,4 +1,4 @@
-"""Friends' groups and their boards."""
+"""Boards of daily results among friends. There is no global ranking."""
 
 from cipherday import limits
 from cipherday.api.auth import player_required
@@ -9,12 +9,7 @@ from cipherday.api.rationing import stores
 from cipherday.api.schemas import groups as schemas
 from cipherday.play import group_admin, group_members, groups, leaderboards
 
-blp = Blueprint(
-    "Groups",
-    __name__,
-    url_prefix=PREFIX,
-    description="Boards of daily results among friends. There is no global ranking.",
-)
+blp = Blueprint("Groups", __name__, url_prefix=PREFIX, description=__doc__)
 
 
 @blp.post("/groups")

@@ -1,4 +1,4 @@
-"""Sessions, and a player's own data."""
+"""Anonymous sessions, statistics and a player's own data."""
 
 from cipherday import limits
 from cipherday.api import auth, links
@@ -10,12 +10,7 @@ from cipherday.api.rationing import long_running
 from cipherday.api.schemas import players as schemas
 from cipherday.play import accounts, history, sessions, transfers
 
-blp = Blueprint(
-    "Players",
-    __name__,
-    url_prefix=PREFIX,
-    description="Anonymous sessions, statistics and a player's own data.",
-)
+blp = Blueprint("Players", __name__, url_prefix=PREFIX, description=__doc__)
 
 
 @blp.post("/sessions")

@@ -1,4 +1,4 @@
-"""The moves of the team game. Each operation's id is the name that a room's `moves` gives it."""
+"""A room's `moves` lists those open now, by operation id. Each answers with it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,13 +13,14 @@ from cipherday.api.schemas.rooms import Room
 from cipherday.play import rooms
 from cipherday.rules import teams
 
-blp = Blueprint(
-    "Room moves",
-    __name__,
-    url_prefix=f"{PREFIX}/rooms/<id>",
-    description="A room's `moves` lists those open now, by operation id. Each answers with it.",
-)
+_ROOM = f"{PREFIX}/rooms/<id>"
+_NOT_LISTED = "A room's `moves` does not list these. Each says when it is open."
+
+blp = Blueprint("Room moves", __name__, url_prefix=_ROOM, description=__doc__)
+# Later moves, which `moves` cannot name, because a released enum never gains a value.
+unlisted = Blueprint("More room moves", __name__, url_prefix=_ROOM, description=_NOT_LISTED)
 blp.before_request(require_team_game)
+unlisted.before_request(require_team_game)
 
 
 def _move(room_id: str, rule: Callable[..., teams.Room], *args: Any, **kwargs: Any) -> Json:
@@ -213,3 +214,42 @@ def abandon(id: str) -> Json:
 def rematch(id: str) -> Json:
     """Return to the lobby with the same seats and settings (host)"""
     return _move(id, teams.rematch)
+
+
+@unlisted.post("/computers")
+@player_required
+@unlisted.arguments(schemas.NewComputer)
+@unlisted.response(200, Room)
+def add_computer(body: Json, id: str) -> Json:
+    """Seat a computer (host)
+
+    Open while the team's `can_add_computer` is true: in the lobby, or for a seat freed in
+    mid-game. `remove` takes it away again.
+    """
+    return rooms.add_computer(services(), caller(), id, **body)
+
+
+@unlisted.patch("/drafts/guess")
+@player_required
+@unlisted.arguments(schemas.CodeDraftEdit)
+@unlisted.response(200, Room)
+def edit_guess_draft(body: Json, id: str) -> Json:
+    """Change some places of the team's draft guess
+
+    Open whenever `draft_guess` is. What teammates put in the other places is kept.
+    """
+    changes = [(change["index"], change["digit"]) for change in body["changes"]]
+    return _move(id, teams.edit_guess_draft, body["round"], body["target"], changes)
+
+
+@unlisted.patch("/drafts/keywords")
+@player_required
+@unlisted.arguments(schemas.KeywordDraftEdit)
+@unlisted.response(200, Room)
+def edit_keyword_draft(body: Json, id: str) -> Json:
+    """Change some words of the team's draft tie-break answer
+
+    Open whenever `draft_keywords` is. What teammates put in the other places is kept.
+    """
+    changes = [(change["index"], change["word"]) for change in body["changes"]]
+    return _move(id, teams.edit_keyword_draft, changes)

@@ -1,4 +1,4 @@
-"""Rooms of the team game: opening, finding and following them."""
+"""Opening, finding and following rooms of the team game."""
 
 from flask import Response, url_for
 
@@ -19,12 +19,7 @@ from cipherday.errors import NotFound
 from cipherday.play import rooms
 from cipherday.rules.teams import own_words
 
-blp = Blueprint(
-    "Rooms",
-    __name__,
-    url_prefix=PREFIX,
-    description="Opening, finding and following rooms of the team game.",
-)
+blp = Blueprint("Rooms", __name__, url_prefix=PREFIX, description=__doc__)
 
 _EVENTS = 'data: {"id":"w4hd6sye3nfc2kpa","phase":"lobby",…}\n\n: heartbeat\n\n'
 

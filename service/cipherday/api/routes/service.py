@@ -1,4 +1,4 @@
-"""What operators and clients ask about the service itself."""
+"""Features, health and metrics."""
 
 import hmac
 from importlib.metadata import version
@@ -15,7 +15,7 @@ from cipherday.play import monitoring
 
 VERSION = version("cipherday")
 
-blp = Blueprint("Service", __name__, description="Features, health and metrics.")
+blp = Blueprint("Service", __name__, description=__doc__)
 
 
 @blp.get(f"{PREFIX}/service")
