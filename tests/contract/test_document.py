@@ -60,6 +60,17 @@ def test_a_route_that_names_no_authentication_cannot_be_registered():
         Blueprint("Forgetful", __name__).get("/secret")(lambda: "secret")
 
 
+def schemas_under(node):
+    for name in set(re.findall(r"#/components/schemas/(\w+)", str(node))):
+        yield from (name, *schemas_under(SCHEMAS[name]))
+
+
+def test_objects_in_requests_are_closed_and_those_in_replies_open():
+    requests = schemas_under([operation.get("requestBody") for operation in OPERATIONS.values()])
+    closed = {name for name in SCHEMAS if SCHEMAS[name].get("additionalProperties") is False}
+    assert closed == {name for name in requests if SCHEMAS[name]["type"] == "object"}
+
+
 def test_the_known_error_codes_are_listed():
     listed = SCHEMAS["Problem"]["properties"]["code"]
     assert "enum" not in listed

@@ -127,11 +127,6 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
         schemas = document["components"]["schemas"]
         # flask-smorest's own, which no operation uses.
         del schemas["Error"], schemas["PaginationMetadata"]
-        requests = _request_schemas(document)
-        for name, schema in schemas.items():
-            # Requests stay closed, but replies may gain fields.
-            if name not in requests:
-                schema.pop("additionalProperties", None)
         for name, example in examples.by_schema().items():
             schemas[name]["examples"] = [example]
         _add_links(document["paths"])
@@ -156,14 +151,6 @@ def _operations(paths: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
         for method, operation in item.items()
         if method != "parameters"
     ]
-
-
-def _request_schemas(document: dict[str, Any]) -> set[str]:
-    return {
-        body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
-        for _, operation in _operations(document["paths"])
-        if (body := operation.get("requestBody"))
-    }
 
 
 def _name_enum(converter: Any, field: Any, ret: dict[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from cipherday.api import fields as given
 from cipherday.api import links
 from cipherday.api.schemas import enums
 from cipherday.api.schemas.parts import (
+    Reply,
     array,
     boolean,
     code,
@@ -23,7 +24,7 @@ class NewChallenge(Schema):
     code = given.code(description="The five digits to be found.", examples=["75370"])
 
 
-class Challenge(Schema):
+class Challenge(Reply):
     id = string("Says nothing about the code.", examples=["k3xq7mfa2wzd5hnb"])
     url = link(links.CHALLENGE)
     expires_at = instant("After this, no new game can start from it.")
@@ -33,7 +34,7 @@ class OwnChallenge(Challenge):
     code = code("The code that the player set.")
 
 
-class _Outcome(Schema):
+class _Outcome(Reply):
     result = one_of(enums.RESULT, "Of the player's first game from this challenge.")
     tries = integer("A lost game counts 6.", examples=[4])
     jokers = integer("Jokers that cost points.", examples=[1])
@@ -59,5 +60,5 @@ class ChallengeSummary(OwnChallenge):
     results = array(ChallengeResult, "The best 10. `GET /challenges/{id}` has them all.")
 
 
-class ChallengeList(Schema):
+class ChallengeList(Reply):
     challenges = long_array(ChallengeSummary, "Latest first.", batch=3)

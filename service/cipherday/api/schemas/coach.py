@@ -1,9 +1,8 @@
 """The coach's replies."""
 
-from marshmallow import Schema
-
 from cipherday.api.schemas.games import Joker
 from cipherday.api.schemas.parts import (
+    Reply,
     array,
     boolean,
     code,
@@ -21,7 +20,7 @@ class JokerAnalysis(Joker):
     candidates_after = integer("Those that have its digit.", examples=[229])
 
 
-class Outlook(Schema):
+class Outlook(Reply):
     could_win = boolean("Whether the guess was one of the possible codes.")
     average_left = number("Codes left to find after it. A win leaves none.", examples=[2.9])
     most_left = integer("The same, after its worst colours.", examples=[5])
@@ -34,7 +33,7 @@ class Outlook(Schema):
     )
 
 
-class RowAnalysis(Schema):
+class RowAnalysis(Reply):
     guess = code("The row as played.")
     tries_left = integer("Before this row. 0 in free play.", minimum=0, maximum=6)
     jokers = array(JokerAnalysis, "Those taken just before this row.")
@@ -60,5 +59,5 @@ class RowAnalysis(Schema):
     )
 
 
-class Analysis(Schema):
+class Analysis(Reply):
     rows = long_array(RowAnalysis, "One per guess.", batch=6)

@@ -9,6 +9,7 @@ from cipherday import limits
 from cipherday.api import fields as given
 from cipherday.api.schemas import enums
 from cipherday.api.schemas.parts import (
+    Reply,
     array,
     boolean,
     code,
@@ -96,7 +97,7 @@ class NewGuess(Schema):
     )
 
 
-class Puzzle(Schema):
+class Puzzle(Reply):
     date = day("Today in this zone.")
     number = integer("Puzzle 1 is 2026-01-01.", examples=[425])
     timezone = string("The zone as IANA spells it.", examples=["Europe/Paris"])
@@ -104,7 +105,7 @@ class Puzzle(Schema):
     now = instant("The server's time, for clocks and countdowns.")
 
 
-class DayResults(Schema):
+class DayResults(Reply):
     date = day("The puzzle's date.")
     played = integer("Daily games with a result.", examples=[12])
     won = integer("Those that were won.", examples=[11])
@@ -112,17 +113,17 @@ class DayResults(Schema):
     average_score = number("Null until someone has played.", null=True, examples=[561.5])
 
 
-class Row(Schema):
+class Row(Reply):
     guess = code("The digits played.")
     colours = array(one_of(enums.COLOUR), "One per digit.", minItems=5, maxItems=5)
 
 
-class Joker(Schema):
+class Joker(Reply):
     position = integer("Counted from 0.", minimum=0, maximum=4)
     digit = string("The digit there, which every later guess must keep.", pattern="^[0-9]$")
 
 
-class Score(Schema):
+class Score(Reply):
     total = integer("The sum of the three parts, and at least 0.", minimum=0, maximum=1000)
     performance = integer("For the tries used, or for the best row of a lost game.")
     time = integer("From -80 to 80.")
@@ -130,7 +131,7 @@ class Score(Schema):
     seconds = integer("From the first move to the deciding guess.")
 
 
-class Game(Schema):
+class Game(Reply):
     id = string("Opaque, and good for this player only.")
     mode = one_of(enums.MODE, "A daily game left undecided 3 hours past its day becomes `archive`.")
     date = day("Null for practice and challenges.", null=True)
@@ -154,5 +155,5 @@ class Game(Schema):
     share = string("Text to share, with no digit of any guess. Null until a result.", null=True)
 
 
-class GameList(Schema):
+class GameList(Reply):
     games = long_array(Game, "Latest first.", batch=1)

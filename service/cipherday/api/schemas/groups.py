@@ -7,7 +7,16 @@ from marshmallow import Schema, fields, post_load
 from cipherday import limits
 from cipherday.api import fields as given
 from cipherday.api import links
-from cipherday.api.schemas.parts import array, boolean, day, integer, link, long_array, string
+from cipherday.api.schemas.parts import (
+    Reply,
+    array,
+    boolean,
+    day,
+    integer,
+    link,
+    long_array,
+    string,
+)
 from cipherday.api.schemas.people import Person
 from cipherday.errors import Invalid
 
@@ -45,7 +54,7 @@ class LeaderboardQuery(Schema):
         return query
 
 
-class Group(Schema):
+class Group(Reply):
     id = string("Whoever knows it can join.", examples=["p6tj2ydc4rkv7bqe"])
     name = string("Plain text.", examples=["Night shift"])
     url = link(links.GROUP)
@@ -60,7 +69,7 @@ class Group(Schema):
     is_removed = boolean("Whether the owner has removed the caller, who then cannot join.")
 
 
-class GroupList(Schema):
+class GroupList(Reply):
     groups = array(Group, "In the order joined.")
 
 
@@ -69,7 +78,7 @@ class GroupMember(Person):
     is_observer = boolean("Whether they read the board without being on it.")
 
 
-class GroupMembers(Schema):
+class GroupMembers(Reply):
     members = long_array(GroupMember, "In the order of their ids.")
     next_after = string("Pass as `after` for the next page. Null on the last.", null=True)
 
@@ -87,7 +96,7 @@ class LeaderboardEntry(LeaderboardMember):
     won = integer("Those that were won.", examples=[1])
 
 
-class Leaderboard(Schema):
+class Leaderboard(Reply):
     first_date = day("The first day counted.")
     date = day("The last day counted.")
     days = integer("How many days are added up.", examples=[1])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from marshmallow import Schema, fields
+from marshmallow import EXCLUDE, Schema, fields
 from msgspec import Raw, json
 
 from cipherday.api import links
@@ -11,6 +11,12 @@ from cipherday.api.schemas.enums import Enum
 from cipherday.play import long_work
 
 _Field = fields.Field[Any]
+
+
+class Reply(Schema):
+    class Meta:
+        # This leaves it open in OpenAPI, so that it can gain fields. Requests are closed.
+        unknown = EXCLUDE
 
 
 def string(description: str = "", *, null: bool = False, **documentation: Any) -> _Field:

@@ -12,6 +12,7 @@ from cipherday.api.schemas.challenges import OwnChallenge, OwnChallengeResult
 from cipherday.api.schemas.games import Game, distribution
 from cipherday.api.schemas.groups import Group
 from cipherday.api.schemas.parts import (
+    Reply,
     array,
     boolean,
     day,
@@ -86,7 +87,7 @@ class CalendarQuery(Schema):
     month = given.month(required=True, examples=["2026-03"])
 
 
-class Player(Schema):
+class Player(Reply):
     id = string("Public: rooms show it.", examples=["k3xq7mfa2wzd5hnb"])
     name = string("Plain text.", examples=["Night owl"])
     has_name = boolean("False while the name is a generated one.")
@@ -95,7 +96,7 @@ class Player(Schema):
     hard = boolean("Whether new games start in hard mode.")
 
 
-class Session(Schema):
+class Session(Reply):
     token = string(
         "Secret, and shown only here. Send it as a Bearer token.",
         examples=["k3xq7mfa2wzd5hnb.5f0…"],
@@ -103,7 +104,7 @@ class Session(Schema):
     player = nested(Player, "Whom the token stands for.")
 
 
-class TransferCode(Schema):
+class TransferCode(Reply):
     transfer_code = string("Good once. It replaces any earlier one.", examples=["K7MQ-4DWX-9RCP"])
     expires_at = instant("10 minutes from now.")
     url = link(links.TRANSFER, "Opens the page with the code filled in.")
@@ -114,7 +115,7 @@ class ReplacedPlayer(Person):
     is_only_session = boolean("Whether no other device can reach this player.")
 
 
-class TransferPreview(Schema):
+class TransferPreview(Reply):
     player = nested(Person, "Whose code it is.")
     replaces = nested(
         ReplacedPlayer, "The caller, if they are another player and have played.", null=True
@@ -125,11 +126,11 @@ class OpenGame(Game):
     counts_until = instant("Undecided after this, it becomes an archive game.")
 
 
-class OpenGames(Schema):
+class OpenGames(Reply):
     games = array(OpenGame, "Undecided daily games, with or without a move, latest first.")
 
 
-class Stats(Schema):
+class Stats(Reply):
     played = integer("Daily games with a result. No other mode counts.", examples=[12])
     won = integer("Those that were won.", examples=[11])
     current_streak = integer("Consecutive dates won, up to today or yesterday.", examples=[3])
@@ -139,12 +140,12 @@ class Stats(Schema):
     best_score = integer("Null before the first result.", null=True, examples=[808])
 
 
-class History(Schema):
+class History(Reply):
     games = long_array(Game, "Daily and archive games with a result, latest first.", batch=1)
     next_before = day("Pass as `before` for the next page. Null on the last.", null=True)
 
 
-class CalendarDay(Schema):
+class CalendarDay(Reply):
     date = day("The puzzle's date.")
     mode = one_of(enums.DATED_MODE, "Only `daily` counts in statistics.")
     status = one_of(enums.STATUS, "As in the game.")
@@ -154,17 +155,17 @@ class CalendarDay(Schema):
     score = integer("The total, once there is a result.", null=True, examples=[628])
 
 
-class Calendar(Schema):
+class Calendar(Reply):
     month = string("As asked.", examples=["2027-03"])
     days = array(CalendarDay, "The dates that have a game, earliest first.")
 
 
-class OwnChatLine(Schema):
+class OwnChatLine(Reply):
     room = string("The room's id.")
     text = string("Plain text.")
 
 
-class Export(Schema):
+class Export(Reply):
     player = nested(Player, "The profile.")
     created_at = instant("The first session.")
     session_count = integer("Sessions that are open.", examples=[2])

@@ -2,12 +2,13 @@
 
 from typing import get_args
 
-from marshmallow import Schema, fields
+from marshmallow import fields
 
 from cipherday.api import links
 from cipherday.api.schemas import enums
 from cipherday.api.schemas.enums import TEAM
 from cipherday.api.schemas.parts import (
+    Reply,
     array,
     boolean,
     instant,
@@ -24,7 +25,7 @@ from cipherday.rules.teams.seats import Obstacle
 from cipherday.rules.teams.state import Level
 
 
-class RoomPlayer(Schema):
+class RoomPlayer(Reply):
     id = string()
     name = string("Plain text. A namesake in the room is numbered, as in `Sam (2)`.")
     is_computer = boolean()
@@ -32,7 +33,7 @@ class RoomPlayer(Schema):
     is_away = boolean("No stream open on the room, and no request to it for a minute.")
 
 
-class RoomSettings(Schema):
+class RoomSettings(Reply):
     timer = one_of(enums.TIMER)
     timer_seconds = integer()
     language = one_of(enums.LANGUAGE, "Of the bundled keywords.")
@@ -40,17 +41,17 @@ class RoomSettings(Schema):
     own_word_count = integer("How many of the host's words the room holds.")
 
 
-class RoomHostClaim(Schema):
+class RoomHostClaim(Reply):
     player = nested(RoomPlayer)
     passes_at = instant("When they become host, unless the host moves before then.")
 
 
-class RoomSeatObstacles(Schema):
+class RoomSeatObstacles(Reply):
     white = open_enum(get_args(Obstacle), "The code that `take_seat` would refuse with.", null=True)
     black = open_enum(get_args(Obstacle), "The same for Black.", null=True)
 
 
-class RoomYou(Schema):
+class RoomYou(Reply):
     id = string(null=True)
     team = one_of(TEAM, null=True)
     is_host = boolean()
@@ -63,7 +64,7 @@ class RoomYou(Schema):
     seat_obstacles = nested(RoomSeatObstacles, "Null for a team that the viewer is in or may join.")
 
 
-class RoomTeam(Schema):
+class RoomTeam(Reply):
     players = array(RoomPlayer)
     interceptions = integer()
     miscommunications = integer()
@@ -77,18 +78,18 @@ class RoomTeam(Schema):
     can_add_computer = boolean("Whether the viewer may seat a computer here now.")
 
 
-class RoomTeams(Schema):
+class RoomTeams(Reply):
     white = nested(RoomTeam)
     black = nested(RoomTeam, "In a trio, the lone Interceptor.")
 
 
-class RoomShownClues(Schema):
+class RoomShownClues(Reply):
     team = one_of(TEAM)
     clues = array(string())
     timed_out = boolean("Whether the timer sent them. Then some may be blank.")
 
 
-class RoomTurn(Schema):
+class RoomTurn(Reply):
     encryptor = nested(RoomPlayer, "Null once they have left.", null=True)
     clues = array(string())
     timed_out = boolean()
@@ -99,13 +100,13 @@ class RoomTurn(Schema):
     miscommunicated = boolean()
 
 
-class RoomRound(Schema):
+class RoomRound(Reply):
     round = integer()
     white = nested(RoomTurn)
     black = nested(RoomTurn, "Null until its reveal, and in a trio.", null=True)
 
 
-class RoomDrafts(Schema):
+class RoomDrafts(Reply):
     clues = array(string(), "The viewer's own.", null=True)
     guess = array(integer(null=True), "Shared by the team, as are the keywords.", null=True)
     keywords = array(string(), null=True)
@@ -116,18 +117,18 @@ class RoomDrafts(Schema):
     clues_revision = integer("The same for the viewer's clues, within one round.", null=True)
 
 
-class RoomSuggestions(Schema):
+class RoomSuggestions(Reply):
     guess = array(integer(), null=True)
     keywords = array(string(), null=True)
 
 
-class RoomSent(Schema):
+class RoomSent(Reply):
     clues = array(string(), "The viewer's own.", null=True)
     guess = array(integer(), "The team's, as are the keywords.", null=True)
     keywords = array(string(), null=True)
 
 
-class RoomClueRefusal(Schema):
+class RoomClueRefusal(Reply):
     code = string("As in a Problem, like the other fields.")
     detail = string()
     pointer = string()
@@ -136,38 +137,38 @@ class RoomClueRefusal(Schema):
     )
 
 
-class RoomTimeOut(Schema):
+class RoomTimeOut(Reply):
     round = integer()
     team = one_of(TEAM, "Whose Encryptor ran out of time.")
     illegal_clues = array(integer(), "The indexes of clues left blank for breaking a rule.")
     refusals = array(RoomClueRefusal, "Why, for their writer. Empty for everyone else.")
 
 
-class RoomChatLine(Schema):
+class RoomChatLine(Reply):
     id = integer("Ids rise, and each team counts its own.")
     author = nested(RoomPlayer)
     text = string("Plain text.")
 
 
-class RoomWait(Schema):
+class RoomWait(Reply):
     action = one_of(enums.AWAITED, "`players` means that somebody must take a seat in that team.")
     team = one_of(TEAM, "Null when the host is awaited.", null=True)
     players = array(string(), "The ids of those who can do it.")
 
 
-class RoomMove(Schema):
+class RoomMove(Reply):
     move = string("An operation's id. Unused arguments are null.", enum=[*get_args(MoveName)])
     round = integer(null=True)
     target = one_of(TEAM, null=True)
     team = one_of(TEAM, null=True)
 
 
-class RoomResult(Schema):
+class RoomResult(Reply):
     winner = one_of(enums.WINNER)
     reason = one_of(enums.REASON, "The rule that decided it.")
 
 
-class PastGame(Schema):
+class PastGame(Reply):
     game = integer("Counts the deals.")
     variant = one_of(enums.VARIANT)
     max_rounds = integer()
@@ -176,7 +177,7 @@ class PastGame(Schema):
     result = nested(RoomResult)
 
 
-class Room(Schema):
+class Room(Reply):
     id = string()
     url = link(links.ROOM)
     join_code = string()
@@ -205,11 +206,11 @@ class Room(Schema):
     moves = array(RoomMove, "Those open to the viewer, with the arguments that the state decides.")
 
 
-class RoomList(Schema):
+class RoomList(Reply):
     rooms = long_array(Room, "Latest first.", batch=1)
 
 
-class Invitation(Schema):
+class Invitation(Reply):
     url = link(links.ROOM)
     join_code = string("The code to read aloud.", examples=["K7MQ4D"])
     qr = string("The link as a QR code: an SVG data URI.", examples=["data:image/svg+xml;…"])

@@ -1,12 +1,12 @@
 """Replies about the service itself, and the problem document."""
 
-from marshmallow import Schema, fields
+from marshmallow import fields
 
-from cipherday.api.schemas.parts import boolean, integer, open_enum, string
+from cipherday.api.schemas.parts import Reply, boolean, integer, open_enum, string
 from cipherday.error_codes import ERROR_CODES
 
 
-class Service(Schema):
+class Service(Reply):
     version = string("The release.", examples=["1.0.0"])
     team_game = boolean("False if the operator has switched the team game off.")
     computer_players = open_enum(
@@ -21,16 +21,16 @@ class Service(Schema):
     )
 
 
-class Health(Schema):
+class Health(Reply):
     status = string("Anything else is a problem document.", enum=["ok"])
 
 
-class FieldError(Schema):
+class FieldError(Reply):
     pointer = string("A JSON Pointer into the body, or `/` and a query parameter's name.")
     detail = string("What is wrong with that value.")
 
 
-class Problem(Schema):
+class Problem(Reply):
     type = string("Always `about:blank`: `code` tells problems apart.")
     title = string("The status in words.")
     status = integer("The HTTP status.")

@@ -5,7 +5,7 @@ from typing import Any, get_args
 from marshmallow import Schema
 
 from cipherday.api import fields as given
-from cipherday.api.schemas.parts import array, boolean, integer, open_enum, string
+from cipherday.api.schemas.parts import Reply, array, boolean, integer, open_enum, string
 from cipherday.rules.teams.word_layout import Reason
 
 
@@ -33,12 +33,12 @@ class NewWordList(Schema):
     )
 
 
-class DroppedText(Schema):
+class DroppedText(Reply):
     text = string("Its start. Plain text.")
     reason = open_enum(get_args(Reason), "Why it is not a keyword.")
 
 
-class WordListPreview(Schema):
+class WordListPreview(Reply):
     words = array(string(), "The first of the words read, as many as a room holds.")
     word_count = integer("Of a sampled list, this counts entries that were not checked one by one.")
     is_sampled = boolean("Whether a room would keep only a random sample.")
