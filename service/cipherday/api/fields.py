@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import date
-from typing import Any, ClassVar
+from typing import Any
 
 from marshmallow import Schema, ValidationError, fields
 
@@ -16,6 +16,12 @@ from cipherday.rules.text import bounded_line
 
 _YEARS = range(2000, 3000)
 _MOST_ITEMS_READ = 20
+_MESSAGES: dict[str, Any] = {
+    "required": "is missing. Add it.",
+    "null": "cannot be null. Give a value, or leave an optional field out.",
+    # Only a list gives this one.
+    "invalid": "must be an array.",
+}
 _JSON_TYPES: dict[type, str] = {
     str: "a string",
     int: "a number",
@@ -29,11 +35,6 @@ _JSON_TYPES: dict[type, str] = {
 class Value(fields.Field[Any]):
     """A value of the JSON types given, passed through `parse`. Keywords go into OpenAPI."""
 
-    default_error_messages: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
-        "required": "is missing. Add it.",
-        "null": "cannot be null. Give a value, or leave an optional field out.",
-    }
-
     def __init__(
         self,
         accepts: tuple[type, ...],
@@ -45,6 +46,7 @@ class Value(fields.Field[Any]):
         **documentation: Any,
     ) -> None:
         super().__init__(required=required, allow_none=allow_none, metadata=documentation)
+        self.error_messages.update(_MESSAGES)
         self._accepts, self._wanted, self._parse = accepts, wanted, parse
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
@@ -61,28 +63,22 @@ class Value(fields.Field[Any]):
             raise ValidationError(f"must be {self._wanted}.") from error
 
 
-class Array(fields.List[Any]):
-    default_error_messages: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
-        **Value.default_error_messages,
-        "invalid": "must be an array.",
-    }
+class _CountedList(fields.List[Any]):
+    """An array that is counted first, so that a huge one is not read item by item."""
 
-    def __init__(self, item: Value, length: int, **documentation: Any) -> None:
-        super().__init__(
-            item, required=True, metadata={"minItems": length, "maxItems": length, **documentation}
-        )
-        self._length = length
+    def __init__(
+        self, item: Any, most: int, fault: Callable[[int], Any], required: bool, **metadata: Any
+    ) -> None:
+        super().__init__(item, required=required, metadata=metadata, error_messages=_MESSAGES)
+        self._most, self._fault = most, fault
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        # The rules check the length, but a huge array must not be read item by item first.
-        if isinstance(value, list) and len(value) > _MOST_ITEMS_READ:
-            raise ValidationError([wrong_count(len(value), self._length)])
+        if isinstance(value, list) and len(value) > self._most:
+            raise ValidationError([self._fault(len(value))])
         return super()._deserialize(value, *args, **kwargs)
 
 
 class _Object(fields.Nested):
-    default_error_messages: ClassVar[dict[str, Any]] = Value.default_error_messages  # type: ignore[misc]
-
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
         if not isinstance(value, dict):
             raise ValidationError("must be an object.")
@@ -93,22 +89,16 @@ class _Object(fields.Nested):
         return super()._deserialize(value, *args, **kwargs)
 
 
-class Objects(fields.List[Any]):
-    """An array of objects, which is counted before any of them is read."""
+def array(item: Value, length: int, **options: Any) -> _CountedList:
+    """The rules check the exact length."""
+    options = {"minItems": length, "maxItems": length, **options}
+    return _CountedList(item, _MOST_ITEMS_READ, lambda n: wrong_count(n, length), True, **options)
 
-    default_error_messages: ClassVar[dict[str, Any]] = Array.default_error_messages  # type: ignore[misc]
 
-    def __init__(
-        self, item: type[Schema], most: int, *, required: bool = False, **documentation: Any
-    ) -> None:
-        metadata = {"maxItems": most, **documentation}
-        super().__init__(_Object(item), required=required, metadata=metadata)
-        self._most = most
-
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        if isinstance(value, list) and len(value) > self._most:
-            raise ValidationError(f"has {len(value)} entries. Send at most {self._most}.")
-        return super()._deserialize(value, *args, **kwargs)
+def objects(item: type[Schema], most: int, required: bool = False, **options: Any) -> _CountedList:
+    inner = _Object(item, error_messages=_MESSAGES)
+    too_many = f"has {{}} entries. Send at most {most}.".format
+    return _CountedList(inner, most, too_many, required, maxItems=most, **options)
 
 
 def text(parse: Callable[[str], Any] | None = None, **options: Any) -> Value:

@@ -48,7 +48,7 @@ class NewComputer(Schema):
 
 class NewRoom(RoomOptions):
     team = given.choice(enums.TEAM, description="Where the caller sits. Without it, they watch.")
-    computers = given.Objects(NewComputer, 2 * limits.MAX_TEAM_SIZE, description="Those to seat.")
+    computers = given.objects(NewComputer, 2 * limits.MAX_TEAM_SIZE, description="Those to seat.")
     start = given.flag(description="Deal at once. The teams must then be complete.")
 
 
@@ -60,7 +60,7 @@ class NewHost(Schema):
 
 class NewClues(Schema):
     round = _round()
-    clues = given.Array(
+    clues = given.array(
         given.text(maxLength=limits.MAX_CLUE_LENGTH),
         limits.CODE_LENGTH,
         description="One for each digit of the code, in order. A draft may have blanks.",
@@ -71,11 +71,11 @@ class NewClues(Schema):
 class NewCodeGuess(Schema):
     round = _round()
     target = given.choice(enums.TEAM, required=True, description="Whose code.", examples=["white"])
-    code = given.Array(_digit(), limits.CODE_LENGTH, uniqueItems=True, examples=[[3, 4, 2]])
+    code = given.array(_digit(), limits.CODE_LENGTH, uniqueItems=True, examples=[[3, 4, 2]])
 
 
 class CodeDraft(NewCodeGuess):
-    code = given.Array(_digit(allow_none=True), limits.CODE_LENGTH, examples=[[3, None, 2]])
+    code = given.array(_digit(allow_none=True), limits.CODE_LENGTH, examples=[[3, None, 2]])
 
 
 class DigitChange(Schema):
@@ -86,7 +86,7 @@ class DigitChange(Schema):
 class CodeDraftEdit(Schema):
     round = _round()
     target = given.choice(enums.TEAM, required=True, description="Whose code.", examples=["white"])
-    changes = given.Objects(
+    changes = given.objects(
         DigitChange, limits.CODE_LENGTH, required=True, examples=[[{"index": 0, "digit": 3}]]
     )
 
@@ -97,7 +97,7 @@ class WordChange(Schema):
 
 
 class KeywordDraftEdit(Schema):
-    changes = given.Objects(
+    changes = given.objects(
         WordChange,
         limits.KEYWORDS_PER_TEAM,
         required=True,
@@ -106,7 +106,7 @@ class KeywordDraftEdit(Schema):
 
 
 class NewKeywordGuess(Schema):
-    keywords = given.Array(
+    keywords = given.array(
         given.text(maxLength=limits.MAX_WORD_LENGTH),
         limits.KEYWORDS_PER_TEAM,
         description="The other team's keywords by number. A blank one is simply wrong.",
