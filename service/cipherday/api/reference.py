@@ -86,6 +86,7 @@ class _SharedParts(BasePlugin):
             statuses |= {400, 413, 415, 422} if method != "get" else set()
             statuses |= {422} if 422 in operation["responses"] else set()
             statuses |= {404} if "{" in path else set()
+            statuses |= {409} if method != "get" and "/games/{id}" in path else set()
             if view.is_public:
                 operation["security"] = []
             else:

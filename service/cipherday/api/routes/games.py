@@ -94,7 +94,6 @@ def get_game(id: str) -> Json:
 @preloads_game
 @blp.arguments(schemas.GameChange)
 @blp.response(200, Game)
-@blp.alt_response(409, "Problem409")
 def change_game(body: Json, id: str) -> Json:
     """Switch hard mode before the first move"""
     return games.set_hard(services(), caller(), id, body["hard"])
@@ -105,7 +104,6 @@ def change_game(body: Json, id: str) -> Json:
 @preloads_game
 @blp.arguments(schemas.NewGuess)
 @blp.response(200, Game)
-@blp.alt_response(409, "Problem409")
 def play_guess(body: Json, id: str) -> ReadyJson:
     """Play a guess
 
@@ -119,7 +117,6 @@ def play_guess(body: Json, id: str) -> ReadyJson:
 @player_required
 @preloads_game
 @blp.response(200, Game)
-@blp.alt_response(409, "Problem409")
 def take_joker(id: str) -> Json:
     """Take a joker
 
@@ -132,7 +129,6 @@ def take_joker(id: str) -> Json:
 @player_required
 @preloads_game
 @blp.response(200, Game)
-@blp.alt_response(409, "Problem409")
 def enter_free_play(id: str) -> Json:
     """Keep guessing after the sixth miss
 
@@ -145,7 +141,6 @@ def enter_free_play(id: str) -> Json:
 @player_required
 @preloads_game
 @blp.response(200, Game)
-@blp.alt_response(409, "Problem409")
 def reveal_solution(id: str) -> Json:
     """See the solution of a lost game"""
     return games.reveal(services(), caller(), id)
