@@ -47,6 +47,14 @@ def test_a_view_can_build_a_full_url_and_set_two_cookies():
     assert len(reply.headers.getlist("Set-Cookie")) == 2
 
 
+def test_a_single_process_serves_its_own_metrics():
+    client = create_app(Settings(access_log=False)).test_client()
+    client.get("/healthz")
+    scraped = client.get("/metrics").text
+    assert 'cipherday_requests_total{method="GET",route="/healthz",status="200"}' in scraped
+    assert "cipherday_redis_up 0.0" in scraped
+
+
 def test_without_redis_url_the_log_says_so(caplog):
     assert create_app(Settings(access_log=False)).test_client().get("/readyz").status_code == 503
     assert "REDIS_URL is not set" in caplog.text

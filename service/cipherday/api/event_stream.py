@@ -6,7 +6,7 @@ from flask import Response, request
 from msgspec import json
 
 from cipherday.api import links
-from cipherday.api.metrics import OPEN_STREAMS
+from cipherday.metrics import OPEN_STREAMS
 from cipherday.play.caller import Caller
 from cipherday.play.streams import Stream, Streams
 from cipherday.server import KEEP_OPEN

@@ -6,8 +6,7 @@ from time import perf_counter
 
 from flask import Flask, Response, request
 
-from cipherday import quotas
-from cipherday.api import metrics
+from cipherday import metrics, quotas
 from cipherday.api.addresses import is_https
 from cipherday.api.context import current_request, services
 from cipherday.logs import log_request

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from flask import Response, request
 
-from cipherday.api import metrics
+from cipherday import metrics
 from cipherday.api.auth import public
 from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services
@@ -65,5 +65,5 @@ def get_metrics() -> Response:
         raise Unauthenticated(
             "metrics_protected", "Send the operator's CIPHERDAY_METRICS_TOKEN as a Bearer token."
         )
-    text = metrics.scrape() + metrics.scrape_redis(monitoring.redis_figures(services()))
+    text = metrics.scrape(monitoring.redis_figures(services()))
     return Response(text, content_type=metrics.CONTENT_TYPE)
