@@ -49,17 +49,15 @@ def serve(settings: Settings, host: str, load_app: AppLoader) -> None:
             store.start()
             settings = replace(settings, redis_url=store.url)
             log.info("Games are kept in %s.", store.folder)
-        metrics_folder = tempfile.mkdtemp(prefix="cipherday-metrics-")
-        cleanup.callback(shutil.rmtree, metrics_folder, ignore_errors=True)
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder
-        run_dir = tempfile.mkdtemp(prefix="cipherday-run-")
+        # What the workers share: their metrics, and the way to the thinking process.
+        run_dir = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="cipherday-run-")
         cleanup.callback(shutil.rmtree, run_dir, ignore_errors=True)
         settings = replace(settings, run_dir=Path(run_dir))
         # The coach does no linear algebra, so numpy needs no threads.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         shown_host = f"[{host}]" if ":" in host else host
         address = f"http://{shown_host}:{listener.getsockname()[1]}"
-        options = _options(settings, listener.detach(), address, Path(metrics_folder))
+        options = _options(settings, listener.detach(), address, Path(run_dir))
         _Master(_Application(options, lambda: load_app(settings)), store).run()
     finally:
         # A forked worker leaves through here too.
