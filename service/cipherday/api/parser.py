@@ -85,6 +85,7 @@ def read_json() -> Any:
 
 def _read(req: Request) -> bytes:
     declared = get_content_length(req.environ) or 0
+    # Werkzeug's own stream is dear to set up, and is needed only when no length is declared.
     if declared <= BODY_BYTES:
         try:
             raw = req.input_stream.read(declared) if declared else req.stream.read(BODY_BYTES + 1)
