@@ -1,7 +1,7 @@
 """What every request goes through: CORS, the common headers, metrics and the log."""
 
-import os
 import re
+from random import getrandbits
 from time import perf_counter
 
 from flask import Flask, Response, request
@@ -36,7 +36,7 @@ def init_app(app: Flask) -> None:
 def _begin() -> Response | None:
     req = current_request()
     given = req.environ.get("HTTP_X_REQUEST_ID", "")
-    req.id = given if _SAFE_ID.fullmatch(given) else os.urandom(8).hex()
+    req.id = given if given and _SAFE_ID.fullmatch(given) else f"{getrandbits(64):016x}"
     req.began = perf_counter()
     quotas.counted.set({})
     if req.method == "OPTIONS" and req.access_control_request_method:

@@ -85,10 +85,11 @@ def read_json() -> Any:
 
 def _read(req: Request) -> bytes:
     declared = get_content_length(req.environ) or 0
-    # Werkzeug's own stream is dear to set up, and is needed only when no length is declared.
     if declared <= BODY_BYTES:
         try:
-            raw = req.input_stream.read(declared) if declared else req.stream.read(BODY_BYTES + 1)
+            # Werkzeug's guarded stream is dear to set up, and a declared length needs no guard.
+            stream = req.environ["wsgi.input"] if declared else req.stream
+            raw: bytes = stream.read(declared or BODY_BYTES + 1)
         except Exception as error:
             raise _cut_short() from error
         if len(raw) < declared:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, date
+from functools import lru_cache
 from typing import Any
 
 from cipherday import limits, metrics
@@ -99,8 +100,7 @@ def _move(
 
     players = services.store.players
     player = players.including(caller.player, _fields_for_move(ref))
-    # No zone's today, with its grace, is older than this.
-    is_todays = ref.day and ref.day >= days.local_date(now - 2 * limits.DAY, UTC)
+    is_todays = ref.day and ref.day >= _oldest_today(now // limits.DAY)
     with writing_as(Priority.ESSENTIAL if is_todays else Priority.ORDINARY):
         player = players.update(player, apply, caller.receipt)
     game = moved.get(player.document[ref.field]) or current(player, ref, now)
@@ -116,6 +116,12 @@ def _move(
         with suppress(Unavailable):
             challenge_results.report(services, player, ref.challenge, game)
     return view(game)
+
+
+@lru_cache(maxsize=1)
+def _oldest_today(days_since_epoch: float) -> date:
+    """No zone's today, with its grace, is older than this."""
+    return days.local_date((days_since_epoch - 2) * limits.DAY, UTC)
 
 
 def _fields_for_move(ref: GameRef) -> list[str]:
