@@ -5,7 +5,6 @@ import os
 import sys
 import time
 import traceback
-from contextlib import suppress
 from typing import Any
 
 from msgspec import json
@@ -48,5 +47,8 @@ def log_request(request_id: str, method: str, route: str, status: int, seconds: 
         "status": status,
         "ms": round(seconds * 10_000) / 10,
     }
-    with suppress(OSError):
+    try:
         os.write(2, json.encode(entry) + b"\n")
+    except OSError:
+        # A log that cannot be written must not fail the request.
+        return

@@ -26,9 +26,13 @@ class MsgspecProvider(JSONProvider):
 class ReadyJson(Response):
     """For a 200 with no `Location`, whose headers Werkzeug would copy only to find them right."""
 
+    default_mimetype = None
+
     def __init__(self, value: Any) -> None:
         body = json.encode(value)
-        super().__init__(body, content_type="application/json", direct_passthrough=True)
+        super().__init__([body], direct_passthrough=True)
+        self.headers.add("Content-Type", "application/json")
+        self.headers.add("Content-Length", len(body))
 
     def get_wsgi_headers(self, environ: Any) -> Headers:
         return self.headers

@@ -1,7 +1,10 @@
 """Instants are Unix seconds inside the service and RFC 3339 outside it."""
 
-import time
+from datetime import UTC, datetime
+
+from msgspec import to_builtins
 
 
 def rfc3339(instant: float) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(instant))
+    written: str = to_builtins(datetime.fromtimestamp(instant // 1, UTC))
+    return written
