@@ -217,3 +217,13 @@ def test_only_the_first_of_thousands_of_unknown_fields_are_listed(player):
         player.post("/groups", {f"x{number}": 0 for number in range(5_000)} | {"name": "Club"})
     assert len(caught[0].pointers) == 20
     assert "/name" not in caught[0].pointers
+
+
+def test_the_ready_reply_to_a_guess_matches_one_that_went_through_the_schema(player):
+    path = f"/games/{player.start()['id']}"
+    ready = player.send("POST", f"{path}/guesses", {"guess": "01234"})
+    dumped = player.send("GET", path)
+    assert ready.content == dumped.content
+    assert sorted(ready.headers) == sorted(dumped.headers)
+    for name in ready.headers.keys() - {"date", "ratelimit", "x-request-id"}:
+        assert ready.headers[name] == dumped.headers[name]
