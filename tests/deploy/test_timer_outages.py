@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.support.clock import START
 from tests.support.processes import wait_until
 from tests.support.table import Table
 
@@ -72,3 +73,14 @@ def test_a_timer_that_nobody_watches_still_runs_out_on_time(live):
         return b'"timed_out":true' in live.redis.client.hget(f"cd:room:{{{table.id}}}", "value")
 
     assert wait_until(has_run_out)
+
+
+def test_a_clock_that_was_set_back_does_not_lengthen_the_next_timer(launch):
+    service = launch(WEB_CONCURRENCY=1)
+    service.clock.advance(3600)
+    earlier = Table.of(service, timer="enforced").start()
+    earlier.send_clues("black")
+    earlier.send_clues("white")
+    service.clock.set(START)
+    room = Table.of(service, timer="enforced").start().send_clues("black")
+    assert room["deadline"] == "2027-03-01T08:00:30.000Z"

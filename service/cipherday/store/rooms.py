@@ -102,7 +102,9 @@ class RoomRepository(JsonRepository[Room]):
         return after
 
     def _settle(self, room: Room) -> Room:
-        return teams.settle(room, self._clock(), self._timekeeper.up_since)
+        now = self._clock()
+        # Between timers `up_since` is not renewed, and a clock that is set back leaves it ahead.
+        return teams.settle(room, now, min(now, self._timekeeper.up_since))
 
     def _tracked(self, room_id: str, room: Room | None) -> Room | None:
         self._timekeeper.track(room_id, teams.cut_off(room) if room else None)
