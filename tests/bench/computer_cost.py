@@ -15,7 +15,7 @@ from time import perf_counter
 import psutil
 
 from cipherday.computer import table
-from cipherday.rules.teams.spelling import mentions
+from cipherday.rules.teams.words.spelling import mentions
 from tests.bench.rig import ROUNDS, Guessing, alternate, ratio, serving
 from tests.computer.solo import is_at_rest, next_move, status, thinkers
 from tests.support.processes import wait_until

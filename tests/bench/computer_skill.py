@@ -13,8 +13,8 @@ from statistics import mean
 
 from cipherday.computer import guessing, table
 from cipherday.computer.levels import LEVELS
-from cipherday.rules.teams.rounds import CODES
-from cipherday.rules.teams.spelling import mentions
+from cipherday.rules.teams.game.rounds import CODES
+from cipherday.rules.teams.words.spelling import mentions
 from tests.computer import games
 
 DEALS = 5000

@@ -14,8 +14,8 @@ from cipherday.play.caller import session_hash
 from cipherday.rules import teams
 from cipherday.rules.daily import moves, stats
 from cipherday.rules.daily.game import Game, Mode
-from cipherday.rules.daily.group import Group
 from cipherday.rules.daily.scoring import score
+from cipherday.rules.groups.group import Group
 from cipherday.settings import Settings
 from cipherday.store.document import META_FIELD, Document, Receipt
 from cipherday.store.player import PROFILE, SESSIONS, STATS, Player, Profile, month_field

@@ -13,9 +13,9 @@ from cipherday.computer import table
 from cipherday.computer.levels import LEVELS
 from cipherday.play.computers import apply_move, question_for
 from cipherday.rules import teams
-from cipherday.rules.teams.rounds import CODES
+from cipherday.rules.teams.game.rounds import CODES
 from cipherday.rules.teams.state import RIVAL
-from cipherday.rules.teams.words import BUNDLED
+from cipherday.rules.teams.words.bundled import BUNDLED
 from tests.computer import games
 
 KINDS = list(product(("teams", "trio"), table.LANGUAGES))

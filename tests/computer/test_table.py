@@ -3,9 +3,10 @@
 import pytest
 
 from cipherday.computer import table
-from cipherday.rules.teams import clue_checks, limits
-from cipherday.rules.teams.spelling import key_of
-from cipherday.rules.teams.words import BUNDLED
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.game import clue_checks
+from cipherday.rules.teams.words.bundled import BUNDLED
+from cipherday.rules.teams.words.spelling import key_of
 from cipherday.rules.text import clean_line
 
 pytestmark = pytest.mark.parametrize("language", table.LANGUAGES)

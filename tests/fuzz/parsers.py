@@ -11,7 +11,9 @@ from cipherday.rules import text
 from cipherday.rules.daily.colouring import parse_code
 from cipherday.rules.daily.game import TRIES, Game, Joker, Mode, Status
 from cipherday.rules.daily.scoring import outcome
-from cipherday.rules.teams import clue_checks, limits, own_words
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.game import clue_checks
+from cipherday.rules.teams.words import own_words
 from cipherday.store import packing
 
 Parser = namedtuple("Parser", "decode check seeds")

@@ -10,7 +10,7 @@ from cipherday.play import group_admin
 from cipherday.play.people import load_many
 from cipherday.play.profiles import display_name
 from cipherday.play.services import Services
-from cipherday.rules.daily.group import Group
+from cipherday.rules.groups.group import Group
 
 
 @click.group()

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from cipherday.rules.teams.spelling import words_of
+from cipherday.rules.teams.words.spelling import words_of
 
 
 class LetterIndex:

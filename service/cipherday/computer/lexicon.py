@@ -21,7 +21,7 @@ from cipherday.computer.table import (
     Table,
     phrases_of,
 )
-from cipherday.rules.teams.spelling import key_of, same_word
+from cipherday.rules.teams.words.spelling import key_of, same_word
 
 Scores = NDArray[np.float32]
 

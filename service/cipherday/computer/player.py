@@ -10,8 +10,8 @@ from cipherday.computer.clue_giving import Encryptor
 from cipherday.computer.levels import LEVELS, Level
 from cipherday.computer.lexicon import Lexicon
 from cipherday.computer.protocol import Task
-from cipherday.rules.teams import clue_checks
-from cipherday.rules.teams.spelling import key_of
+from cipherday.rules.teams.game import clue_checks
+from cipherday.rules.teams.words.spelling import key_of
 
 # A Room, as the API sends it to a player.
 View = Mapping[str, Any]

@@ -12,7 +12,7 @@ import numpy as np
 
 from cipherday.computer.model import Model, Vectors, normalise
 from cipherday.computer.table import Table, phrases_of
-from cipherday.rules.teams.spelling import key_of
+from cipherday.rules.teams.words.spelling import key_of
 
 # Raise this when the stored vectors would come out differently.
 _RECIPE = 1

@@ -17,7 +17,7 @@ from cipherday.computer.protocol import Question, Task
 from cipherday.errors import LimitReached, Unavailable
 from cipherday.rules import teams
 from cipherday.rules.teams import Room
-from cipherday.rules.teams.computers import ComputerTask
+from cipherday.rules.teams.lobby.computers import ComputerTask
 from cipherday.settings import Settings
 from cipherday.store import counters
 from cipherday.store.store import Store

@@ -8,8 +8,8 @@ from cipherday.play import groups
 from cipherday.play.caller import Caller
 from cipherday.play.group_members import found
 from cipherday.play.services import Services
-from cipherday.rules.daily import group as rules
-from cipherday.rules.daily.group import Group
+from cipherday.rules.groups import group as rules
+from cipherday.rules.groups.group import Group
 
 
 def set_name(services: Services, group_id: str, name: str, by: Caller | None) -> groups.GroupView:

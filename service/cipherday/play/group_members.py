@@ -11,8 +11,8 @@ from typing import Any
 from cipherday.errors import NotFound, Unavailable
 from cipherday.play.people import load_many, person
 from cipherday.play.services import Services
-from cipherday.rules.daily import group as rules
-from cipherday.rules.daily.group import Group
+from cipherday.rules.groups import group as rules
+from cipherday.rules.groups.group import Group
 from cipherday.store import bulk
 from cipherday.store.player import Player
 

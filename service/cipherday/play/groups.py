@@ -17,8 +17,8 @@ from cipherday.play.ids import id_for
 from cipherday.play.people import rationed
 from cipherday.play.player_lists import holds, without
 from cipherday.play.services import Services
-from cipherday.rules.daily import group as rules
-from cipherday.rules.daily.group import Group
+from cipherday.rules.groups import group as rules
+from cipherday.rules.groups.group import Group
 from cipherday.store.document import Receipt
 from cipherday.store.player import Entry, Player, no_session
 

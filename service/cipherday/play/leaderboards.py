@@ -10,8 +10,9 @@ from cipherday.play.caller import Caller
 from cipherday.play.people import person, rationed
 from cipherday.play.profiles import today
 from cipherday.play.services import Services
-from cipherday.rules.daily import board, stats
-from cipherday.rules.daily.group import require_member
+from cipherday.rules.daily import stats
+from cipherday.rules.groups import leaderboard
+from cipherday.rules.groups.group import require_member
 from cipherday.store.player import STATS, Player, month_field, totals_field
 
 
@@ -22,14 +23,14 @@ def for_days(
     first = last - timedelta(days=count - 1)
     fields = list({month_field(first), month_field(last)})
     lines = _lines(services, caller.player.id, group_id, fields, lambda p: p.totals(first, last))
-    return _range(first, last) | board.view(lines)
+    return _range(first, last) | leaderboard.view(lines)
 
 
 def for_month(services: Services, caller: Caller, group_id: str, first: date) -> dict[str, Any]:
     last = first.replace(day=monthrange(first.year, first.month)[1])
     fields = [month_field(first), totals_field(first)]
     lines = _lines(services, caller.player.id, group_id, fields, lambda p: p.month_totals(first))
-    return _range(first, last) | board.view(lines)
+    return _range(first, last) | leaderboard.view(lines)
 
 
 def _lines(
@@ -37,8 +38,8 @@ def _lines(
     viewer_id: str,
     group_id: str,
     fields: list[str],
-    totals_of: Callable[[Player], board.Totals],
-) -> list[board.Line]:
+    totals_of: Callable[[Player], leaderboard.Totals],
+) -> list[leaderboard.Line]:
     group = group_members.found(services.store.groups.get(group_id))
     require_member(group, viewer_id)
     services.store.groups.renew(group_id)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cipherday import limits
-from cipherday.rules.daily.group import Group
+from cipherday.rules.groups.group import Group
 from cipherday.store.connection import Connection
 from cipherday.store.json_repository import JsonRepository, json_upgrade
 

@@ -8,10 +8,10 @@ from msgspec import Struct, json
 
 from cipherday.errors import Unauthenticated
 from cipherday.limits import PLAYER_LIFETIME, SESSIONS_PER_PLAYER
-from cipherday.rules.daily.board import Totals, add_up
 from cipherday.rules.daily.game import Game
 from cipherday.rules.daily.scoring import Outcome
 from cipherday.rules.daily.stats import Stats
+from cipherday.rules.groups.leaderboard import Totals, add_up
 from cipherday.store import packing
 from cipherday.store.document import Document
 

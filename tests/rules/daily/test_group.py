@@ -3,8 +3,8 @@ from msgspec import json
 
 from cipherday import limits
 from cipherday.errors import Invalid
-from cipherday.rules.daily import group as rules
-from cipherday.rules.daily.group import Group
+from cipherday.rules.groups import group as rules
+from cipherday.rules.groups.group import Group
 
 IDS = [f"{number:016d}" for number in range(2200)]
 MEMBERS, REMOVED, NEWCOMER = tuple(IDS[:1100]), tuple(IDS[1100:2100]), IDS[-1]

@@ -4,7 +4,7 @@ from random import Random
 
 from cipherday.errors import Refusal
 from cipherday.rules import teams
-from cipherday.rules.teams.rounds import CODES
+from cipherday.rules.teams.game.rounds import CODES
 from cipherday.rules.teams.state import TEAMS
 from tests.rules.teams.table import NOW, finished, lobby, send, started, tied
 

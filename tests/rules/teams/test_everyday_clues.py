@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cipherday.rules.teams.clue_checks import fault
-from cipherday.rules.teams.words import BUNDLED
+from cipherday.rules.teams.game.clue_checks import fault
+from cipherday.rules.teams.words.bundled import BUNDLED
 
 UNACCENTED = str.maketrans("àâçéèêëîïôùû", "aaceeeeiiouu")
 IRREGULAR_PLURALS = {"leaves": "leaf", "journaux": "journal"}

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from cipherday.api.schemas.rooms import Room as RoomSchema
 from cipherday.errors import Refusal
 from cipherday.rules import teams
+from cipherday.rules.teams.game.rounds import CODES
 from cipherday.rules.teams.moves import MoveName
-from cipherday.rules.teams.rounds import CODES
 from cipherday.rules.teams.state import TEAMS, ChatLine, RefusedClue
 from tests.rules.teams.random_games import PEOPLE, attempt, random_game
 

@@ -12,8 +12,8 @@ import pytest
 from cipherday.errors import Invalid
 from cipherday.rules import teams
 from cipherday.rules.teams import limits
-from cipherday.rules.teams.own_words import parse, preview
-from cipherday.rules.teams.words import BUNDLED
+from cipherday.rules.teams.words.bundled import BUNDLED
+from cipherday.rules.teams.words.own_words import parse, preview
 from tests.rules.teams.table import lobby, refused
 
 WORDS = ("anchor", "honey", "ice cream", "pâté", "C#", "1984", "piano", "熊猫", "zebra")

@@ -5,9 +5,9 @@ import pytest
 from cipherday.errors import Invalid
 from cipherday.rules import teams
 from cipherday.rules.teams import limits
-from cipherday.rules.teams.own_words import parse
-from cipherday.rules.teams.spelling import key_of
-from cipherday.rules.teams.words import BUNDLED
+from cipherday.rules.teams.words.bundled import BUNDLED
+from cipherday.rules.teams.words.own_words import parse
+from cipherday.rules.teams.words.spelling import key_of
 from tests.rules.teams.table import lobby, refused
 
 

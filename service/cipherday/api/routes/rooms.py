@@ -17,7 +17,7 @@ from cipherday.api.schemas.rooms import Room
 from cipherday.api.schemas.word_lists import NewWordList, WordListPreview
 from cipherday.errors import NotFound
 from cipherday.play import rooms
-from cipherday.rules.teams import own_words
+from cipherday.rules.teams.words import own_words
 
 blp = Blueprint("Rooms", __name__, url_prefix=PREFIX, description=__doc__)
 

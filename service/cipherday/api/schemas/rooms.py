@@ -20,8 +20,8 @@ from cipherday.api.schemas.parts import (
     open_enum,
     string,
 )
+from cipherday.rules.teams.lobby.seats import Obstacle
 from cipherday.rules.teams.moves import MoveName
-from cipherday.rules.teams.seats import Obstacle
 from cipherday.rules.teams.state import Level
 
 

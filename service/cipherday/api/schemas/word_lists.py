@@ -6,7 +6,7 @@ from marshmallow import Schema
 
 from cipherday.api import fields as given
 from cipherday.api.schemas.parts import Reply, array, boolean, integer, open_enum, string
-from cipherday.rules.teams.word_layout import Reason
+from cipherday.rules.teams.words.word_layout import Reason
 
 
 def pasted_words(**options: Any) -> given.Value:

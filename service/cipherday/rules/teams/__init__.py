@@ -1,19 +1,26 @@
 """The team game. Load a room, `settle` it, apply one move, and show each player their `view`."""
 
-from cipherday.rules.teams.clues import draft_clues, send_clues
-from cipherday.rules.teams.computers import ComputerTask, add_computer, computer_tasks
 from cipherday.rules.teams.deadlines import next_deadline, settle
-from cipherday.rules.teams.guesses import draft_guess, edit_guess_draft, guess
-from cipherday.rules.teams.host import claim_host, hand_over, keep_host
-from cipherday.rules.teams.lobby import abandon, configure, create, rematch, shuffle, start
-from cipherday.rules.teams.members import enter, erase, leave, remove, rename
+from cipherday.rules.teams.game.clues import draft_clues, send_clues
+from cipherday.rules.teams.game.guesses import draft_guess, edit_guess_draft, guess
+from cipherday.rules.teams.game.team_chat import chat
+from cipherday.rules.teams.game.tiebreak import draft_keywords, edit_keyword_draft, guess_keywords
+from cipherday.rules.teams.game.timer import cut_off
+from cipherday.rules.teams.lobby.computers import ComputerTask, add_computer, computer_tasks
+from cipherday.rules.teams.lobby.host import claim_host, hand_over, keep_host
+from cipherday.rules.teams.lobby.lifecycle import (
+    abandon,
+    configure,
+    create,
+    rematch,
+    shuffle,
+    start,
+)
+from cipherday.rules.teams.lobby.members import enter, erase, leave, remove, rename
+from cipherday.rules.teams.lobby.past_games import last_finished
+from cipherday.rules.teams.lobby.seats import leave_seat, take_seat
 from cipherday.rules.teams.moves import View
-from cipherday.rules.teams.past_games import last_finished
-from cipherday.rules.teams.seats import leave_seat, take_seat
 from cipherday.rules.teams.state import Room
-from cipherday.rules.teams.team_chat import chat
-from cipherday.rules.teams.tiebreak import draft_keywords, edit_keyword_draft, guess_keywords
-from cipherday.rules.teams.timer import cut_off
 from cipherday.rules.teams.views import past_game_view, private_view, public_view, view
 
 __all__ = [

@@ -1,6 +1,7 @@
 """What happens by itself when time passes."""
 
-from cipherday.rules.teams import clues, host, timer
+from cipherday.rules.teams.game import clues, timer
+from cipherday.rules.teams.lobby import host
 from cipherday.rules.teams.state import Room
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any, Literal
 
-from cipherday.rules.teams import limits, seats
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.lobby import seats
 from cipherday.rules.teams.state import TEAMS, Member, Room, Team
 
 MoveName = Literal[

@@ -4,7 +4,9 @@ from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from cipherday.rules.teams import computers, knowledge, limits, seats, tiebreak
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.game import knowledge, tiebreak
+from cipherday.rules.teams.lobby import computers, seats
 from cipherday.rules.teams.moves import View, open_moves, waiting_for
 from cipherday.rules.teams.state import TEAMS, Member, Room, Side, Team, Turn
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from cipherday.errors import Illegal
-from cipherday.rules.teams import drafts, limits
-from cipherday.rules.teams.ending import leader
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.game import drafts
+from cipherday.rules.teams.game.ending import leader
 from cipherday.rules.teams.guards import bounded_lines, move, require_phase, require_seat
-from cipherday.rules.teams.spelling import same_word
 from cipherday.rules.teams.state import RIVAL, Result, Room, Team
+from cipherday.rules.teams.words.spelling import same_word
 from cipherday.rules.text import bounded_line
 
 

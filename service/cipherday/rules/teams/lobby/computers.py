@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from cipherday.rules.teams import names, seats
 from cipherday.rules.teams.guards import move, require_host
+from cipherday.rules.teams.lobby import names, seats
 from cipherday.rules.teams.state import TEAMS, Level, Member, Room, Team
 
 Action = Literal["clues", "guess", "keywords"]

@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from cipherday.rules.teams.spelling import key_of
 from cipherday.rules.teams.state import Room
+from cipherday.rules.teams.words.spelling import key_of
 
 
 def distinct(room: Room, player_id: str, name: str) -> str:

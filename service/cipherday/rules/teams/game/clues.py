@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from cipherday.errors import Forbidden, Illegal
-from cipherday.rules.teams import limits, timer
-from cipherday.rules.teams.clue_checks import faults
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.game import timer
+from cipherday.rules.teams.game.clue_checks import faults
 from cipherday.rules.teams.guards import (
     bounded_lines,
     move,

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from cipherday.errors import Illegal
-from cipherday.rules.teams import host, knowledge, limits, names, seats
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.game import knowledge
 from cipherday.rules.teams.guards import move, require_host
+from cipherday.rules.teams.lobby import host, names, seats
 from cipherday.rules.teams.state import TEAMS, Member, Room, Round, TimeOut, Turn
 
 

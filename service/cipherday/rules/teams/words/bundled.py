@@ -3,10 +3,10 @@
 from importlib.resources import files
 from random import Random
 
-from cipherday.rules.teams.spelling import is_form_of, key_of, words_of
 from cipherday.rules.teams.state import Language, RoomSettings
+from cipherday.rules.teams.words.spelling import is_form_of, key_of, words_of
 
-_LINES = files("cipherday.rules.teams").joinpath("keywords.csv").read_text("utf-8").splitlines()
+_LINES = files(__package__).joinpath("keywords.csv").read_text("utf-8").splitlines()
 _PAIRS = [line.split(",") for line in _LINES[1:]]
 
 BUNDLED: dict[Language, tuple[str, ...]] = {

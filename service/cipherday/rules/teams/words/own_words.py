@@ -10,7 +10,7 @@ from typing import Any
 
 from cipherday.errors import Invalid
 from cipherday.rules.teams import limits
-from cipherday.rules.teams.word_layout import Layout, Reason, read_layout
+from cipherday.rules.teams.words.word_layout import Layout, Reason, read_layout
 from cipherday.rules.text import clean_line, normalized
 
 # Only so much of a list is checked word by word, which is plenty to fill a room.

@@ -6,9 +6,11 @@ from random import Random
 from msgspec.structs import replace
 
 from cipherday.errors import Illegal
-from cipherday.rules.teams import limits, past_games, rounds, seats
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.game import rounds
 from cipherday.rules.teams.guards import move, require_host, require_phase
-from cipherday.rules.teams.settings import revised
+from cipherday.rules.teams.lobby import past_games, seats
+from cipherday.rules.teams.lobby.settings import revised
 from cipherday.rules.teams.state import (
     PLAYING_PHASES,
     TEAMS,
@@ -21,7 +23,7 @@ from cipherday.rules.teams.state import (
     TimerMode,
     Variant,
 )
-from cipherday.rules.teams.words import draw, word_list
+from cipherday.rules.teams.words.bundled import draw, word_list
 
 
 def create(

@@ -1,6 +1,7 @@
 """Who encrypts: the rotation, and standing in for an Encryptor who left."""
 
-from cipherday.rules.teams import knowledge, limits
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.game import knowledge
 from cipherday.rules.teams.state import Room, Team
 
 

@@ -6,9 +6,9 @@ When in doubt a clue is accepted, since the players can judge.
 from collections.abc import Sequence, Set
 
 from cipherday.errors import Invalid
-from cipherday.rules.teams.spelling import find_digits, find_phrase, is_digit, key_of
 from cipherday.rules.teams.state import Code, Language, Room, Team
-from cipherday.rules.teams.words import is_translation
+from cipherday.rules.teams.words.bundled import is_translation
+from cipherday.rules.teams.words.spelling import find_digits, find_phrase, is_digit, key_of
 
 
 def faults(room: Room, team: Team, code: Code, clues: Sequence[str]) -> list[Invalid | None]:

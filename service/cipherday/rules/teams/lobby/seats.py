@@ -5,8 +5,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from cipherday.errors import Forbidden, Illegal, Refusal
-from cipherday.rules.teams import encryptors, knowledge, limits, names, timer
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.game import encryptors, knowledge, timer
 from cipherday.rules.teams.guards import move
+from cipherday.rules.teams.lobby import names
 from cipherday.rules.teams.state import RIVAL, Member, Room, Team
 
 Obstacle = Literal[

@@ -5,7 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from cipherday.rules.teams import encryptors, ending, limits
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.game import encryptors, ending
 from cipherday.rules.teams.state import RIVAL, Code, Room, Round, Team, Turn
 
 CODES: tuple[Code, ...] = tuple(

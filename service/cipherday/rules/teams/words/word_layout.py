@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Literal
 
 from cipherday.rules.teams import limits
-from cipherday.rules.teams.word_tables import WORD_NAMES, read_table
+from cipherday.rules.teams.words.word_tables import WORD_NAMES, read_table
 from cipherday.rules.text import clean_line
 
 Reason = Literal["heading", "comment", "column", "repeat", "too_long", "no_word"]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from cipherday.errors import Forbidden, Illegal, Invalid
-from cipherday.rules.teams import drafts, limits, rounds
+from cipherday.rules.teams import limits
+from cipherday.rules.teams.game import drafts, rounds
 from cipherday.rules.teams.guards import move, require_phase, require_round, require_seat
 from cipherday.rules.teams.state import GUESSING_PHASE, TEAMS, Room, Team
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from cipherday.errors import Invalid
-from cipherday.rules.teams import limits, own_words
+from cipherday.rules.teams import limits
 from cipherday.rules.teams.state import Language, RoomSettings, TimerMode, Variant
+from cipherday.rules.teams.words import own_words
 
 
 def revised(
