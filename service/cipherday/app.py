@@ -20,10 +20,10 @@ from cipherday.api.reference import Api
 from cipherday.api.routes import games, groups, players, room_moves, rooms, service
 from cipherday.errors import Unavailable
 from cipherday.logs import json_handler
-from cipherday.play import daily_codes
-from cipherday.play.services import Services
-from cipherday.play.streams import Streams
 from cipherday.settings import Settings, load_settings
+from cipherday.usecases.daily import daily_codes
+from cipherday.usecases.rooms.streams import Streams
+from cipherday.usecases.services import Services
 
 
 class _NoSessions(SessionInterface):

@@ -5,8 +5,8 @@ import httpx
 import pytest
 
 from cipherday import limits
-from cipherday.play.streams import HEARTBEAT_SECONDS
 from cipherday.store.document import STAMP
+from cipherday.usecases.rooms.streams import HEARTBEAT_SECONDS
 from tests.support.client import Refused, refused
 from tests.support.processes import wait_until
 from tests.support.table import Table

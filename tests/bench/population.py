@@ -9,8 +9,6 @@ from random import Random
 from msgspec import json
 
 from cipherday import limits
-from cipherday.play import game_ids
-from cipherday.play.caller import session_hash
 from cipherday.rules import teams
 from cipherday.rules.daily import moves, stats
 from cipherday.rules.daily.game import Game, Mode
@@ -20,6 +18,8 @@ from cipherday.settings import Settings
 from cipherday.store.document import META_FIELD, Document, Receipt
 from cipherday.store.player import PROFILE, SESSIONS, STATS, Player, Profile, month_field
 from cipherday.store.store import Store
+from cipherday.usecases.daily import game_ids
+from cipherday.usecases.players.caller import session_hash
 from tests.support.client import misses
 
 TODAY = datetime.now(UTC).date()

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from statistics import median, quantiles
 from time import perf_counter, sleep
 
-from cipherday.play.streams import HEARTBEAT_SECONDS
+from cipherday.usecases.rooms.streams import HEARTBEAT_SECONDS
 from tests.bench import population
 from tests.bench.rig import Guessing, alternate, cpu_seconds, http_request, ratio, serving
 from tests.support.processes import wait_until

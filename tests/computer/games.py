@@ -10,9 +10,9 @@ from cipherday.computer.lexicon import Lexicon
 from cipherday.computer.model import Model
 from cipherday.computer.protocol import Question
 from cipherday.computer.space import Space, stored_vectors
-from cipherday.play.computers import apply_move, question_for
 from cipherday.rules import teams
 from cipherday.settings import DEFAULT_COMPUTER_MODEL
+from cipherday.usecases.rooms.computers import apply_move, question_for
 
 HOST = "host"
 

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from cipherday.computer import table
 from cipherday.computer.levels import LEVELS
-from cipherday.play.computers import apply_move, question_for
 from cipherday.rules import teams
 from cipherday.rules.teams.game.rounds import CODES
 from cipherday.rules.teams.state import RIVAL
 from cipherday.rules.teams.words.bundled import BUNDLED
+from cipherday.usecases.rooms.computers import apply_move, question_for
 from tests.computer import games
 
 KINDS = list(product(("teams", "trio"), table.LANGUAGES))

@@ -4,10 +4,10 @@ import json
 import time
 from random import Random
 
-from cipherday.play import daily_codes
-from cipherday.play.services import Services
 from cipherday.rules.daily.days import FIRST_DAY
 from cipherday.settings import Settings
+from cipherday.usecases.daily import daily_codes
+from cipherday.usecases.services import Services
 from tests.bench import population
 from tests.store.snapshot import RELEASES, restore
 from tests.support.processes import wait_until

@@ -6,7 +6,6 @@ from contextlib import suppress
 from random import Random
 
 from cipherday.errors import Invalid
-from cipherday.play.zones import parse_zone
 from cipherday.rules import text
 from cipherday.rules.daily.colouring import parse_code
 from cipherday.rules.daily.game import TRIES, Game, Joker, Mode, Status
@@ -15,6 +14,7 @@ from cipherday.rules.teams import limits
 from cipherday.rules.teams.game import clue_checks
 from cipherday.rules.teams.words import own_words
 from cipherday.store import packing
+from cipherday.usecases.players.timezones import parse_zone
 
 Parser = namedtuple("Parser", "decode check seeds")
 

@@ -15,8 +15,9 @@ from cipherday.api.blueprint import View, marked
 from cipherday.api.context import current_request, services
 from cipherday.api.parser import read_json, refuse_any_field
 from cipherday.errors import Forbidden, Invalid, Unauthenticated
-from cipherday.play import allowances, games
-from cipherday.play.caller import Caller, authenticate
+from cipherday.usecases import allowances
+from cipherday.usecases.daily import games
+from cipherday.usecases.players.caller import Caller, authenticate
 
 COOKIE = "cipherday_session"
 

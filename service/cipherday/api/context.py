@@ -5,9 +5,9 @@ from typing import Any, cast
 
 import flask
 
-from cipherday.play.caller import Caller
-from cipherday.play.services import Services
-from cipherday.play.streams import Streams
+from cipherday.usecases.players.caller import Caller
+from cipherday.usecases.rooms.streams import Streams
+from cipherday.usecases.services import Services
 
 
 class Request(flask.Request):

@@ -7,9 +7,9 @@ from msgspec import json
 
 from cipherday.api import links
 from cipherday.metrics import OPEN_STREAMS
-from cipherday.play.caller import Caller
-from cipherday.play.streams import Stream, Streams
 from cipherday.server import KEEP_OPEN
+from cipherday.usecases.players.caller import Caller
+from cipherday.usecases.rooms.streams import Stream, Streams
 
 # Without these, nginx and compressing proxies hold events back.
 _HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}

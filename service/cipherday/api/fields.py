@@ -9,10 +9,10 @@ from marshmallow import Schema, ValidationError, fields
 
 from cipherday.api.schemas.enums import Enum
 from cipherday.errors import Invalid, Refusal
-from cipherday.play.zones import parse_zone
 from cipherday.rules.daily.colouring import parse_code
 from cipherday.rules.teams.guards import wrong_count
 from cipherday.rules.text import bounded_line
+from cipherday.usecases.players.timezones import parse_zone
 
 _YEARS = range(2000, 3000)
 _MOST_ITEMS_READ = 20

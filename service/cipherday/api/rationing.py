@@ -10,9 +10,9 @@ from cipherday import limits
 from cipherday.api.addresses import client_address
 from cipherday.api.blueprint import View
 from cipherday.api.context import caller, services
-from cipherday.play import allowances, long_work
-from cipherday.play.caller import Caller
-from cipherday.play.services import Services
+from cipherday.usecases import allowances, scheduling
+from cipherday.usecases.players.caller import Caller
+from cipherday.usecases.services import Services
 
 
 def stores(size: int) -> Callable[[View], View]:
@@ -38,7 +38,7 @@ def long_running(count: Callable[[Services, Caller], None]) -> Callable[[View], 
         @wraps(view)
         def queued(**path_values: str) -> Any:
             count(services(), caller())
-            with long_work.turn():
+            with scheduling.turn():
                 return view(**path_values)
 
         return queued

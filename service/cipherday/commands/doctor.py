@@ -12,11 +12,12 @@ import click
 from cipherday.commands import terminal
 from cipherday.commands.opening import opened
 from cipherday.errors import Unavailable
-from cipherday.play import backups, daily_codes
-from cipherday.play.services import Services
 from cipherday.settings import Settings, SettingsError, load_settings, misspelt_variables
 from cipherday.store.embedded import EmbeddedStore, EmbeddedStoreError
 from cipherday.store.health import Finding
+from cipherday.usecases.daily import daily_codes
+from cipherday.usecases.operations import backups
+from cipherday.usecases.services import Services
 
 _COLOURS = {"ok": "green", "warning": "yellow", "failure": "red"}
 

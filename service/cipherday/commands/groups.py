@@ -6,11 +6,11 @@ from cipherday import limits
 from cipherday.commands import terminal
 from cipherday.commands.arguments import new_name, not_found, pasted_id
 from cipherday.commands.opening import even_if_full, opened
-from cipherday.play import group_admin
-from cipherday.play.people import load_many
-from cipherday.play.profiles import display_name
-from cipherday.play.services import Services
 from cipherday.rules.groups.group import Group
+from cipherday.usecases.groups import group_admin
+from cipherday.usecases.players.people import load_many
+from cipherday.usecases.players.profiles import display_name
+from cipherday.usecases.services import Services
 
 
 @click.group()

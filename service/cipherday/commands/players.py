@@ -6,12 +6,14 @@ from cipherday import limits
 from cipherday.commands import terminal
 from cipherday.commands.arguments import new_name, not_found, pasted_id
 from cipherday.commands.opening import even_if_full, opened
-from cipherday.play import accounts, challenges, groups
-from cipherday.play.profiles import display_name, today
-from cipherday.play.services import Services
 from cipherday.rules.daily import stats
 from cipherday.rules.instants import rfc3339
 from cipherday.store.player import Player
+from cipherday.usecases.challenges import challenges
+from cipherday.usecases.groups import groups
+from cipherday.usecases.players import accounts
+from cipherday.usecases.players.profiles import display_name, today
+from cipherday.usecases.services import Services
 
 
 @click.group()

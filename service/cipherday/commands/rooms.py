@@ -5,11 +5,11 @@ import click
 from cipherday.commands import terminal
 from cipherday.commands.arguments import not_found, pasted_id
 from cipherday.commands.opening import even_if_full, opened
-from cipherday.play import rooms
-from cipherday.play.services import Services
 from cipherday.rules.instants import rfc3339
 from cipherday.rules.teams import Room
 from cipherday.rules.teams.state import Team
+from cipherday.usecases.rooms import rooms
+from cipherday.usecases.services import Services
 
 
 @click.group()

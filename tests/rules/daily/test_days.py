@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cipherday.play.zones import ZONE_NAMES, zone
 from cipherday.rules.daily import days, stats
+from cipherday.usecases.players.timezones import ZONE_NAMES, zone
 
 
 def test_the_day_turns_at_next_midnight_in_every_zone_over_a_year():

@@ -18,8 +18,9 @@ from cipherday.api.schemas.challenges import (
 )
 from cipherday.api.schemas.coach import Analysis
 from cipherday.api.schemas.games import Game
-from cipherday.play import challenges, coaching, games, history, new_games, puzzles
 from cipherday.rules.daily.game import Mode
+from cipherday.usecases.challenges import challenges
+from cipherday.usecases.daily import coaching, games, history, new_games, puzzles
 
 blp = Blueprint("Daily code", __name__, url_prefix=PREFIX, description=__doc__)
 

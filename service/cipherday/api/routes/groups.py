@@ -7,7 +7,7 @@ from cipherday.api.context import caller, services
 from cipherday.api.polling import conditional
 from cipherday.api.rationing import stores
 from cipherday.api.schemas import groups as schemas
-from cipherday.play import group_admin, group_members, groups, leaderboards
+from cipherday.usecases.groups import group_admin, group_members, groups, leaderboards
 
 blp = Blueprint("Groups", __name__, url_prefix=PREFIX, description=__doc__)
 

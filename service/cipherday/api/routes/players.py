@@ -8,7 +8,8 @@ from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import caller, services
 from cipherday.api.rationing import long_running
 from cipherday.api.schemas import players as schemas
-from cipherday.play import accounts, history, sessions, transfers
+from cipherday.usecases.daily import history
+from cipherday.usecases.players import accounts, sessions, transfers
 
 blp = Blueprint("Players", __name__, url_prefix=PREFIX, description=__doc__)
 

@@ -10,8 +10,8 @@ from cipherday.api.rationing import stores
 from cipherday.api.routes.rooms import require_team_game
 from cipherday.api.schemas import room_requests as schemas
 from cipherday.api.schemas.rooms import Room
-from cipherday.play import rooms
 from cipherday.rules import teams
+from cipherday.usecases.rooms import rooms
 
 _ROOM = f"{PREFIX}/rooms/<id>"
 _NOT_LISTED = "A room's `moves` does not list these. Each says when it is open."

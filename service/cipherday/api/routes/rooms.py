@@ -16,8 +16,8 @@ from cipherday.api.schemas.room_requests import NewRoom
 from cipherday.api.schemas.rooms import Room
 from cipherday.api.schemas.word_lists import NewWordList, WordListPreview
 from cipherday.errors import NotFound
-from cipherday.play import rooms
 from cipherday.rules.teams.words import own_words
+from cipherday.usecases.rooms import rooms
 
 blp = Blueprint("Rooms", __name__, url_prefix=PREFIX, description=__doc__)
 

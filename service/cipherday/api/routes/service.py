@@ -11,7 +11,7 @@ from cipherday.api.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.context import services
 from cipherday.api.schemas.service import Health, Service
 from cipherday.errors import Unauthenticated
-from cipherday.play import monitoring
+from cipherday.usecases.operations import monitoring
 
 VERSION = version("cipherday")
 

@@ -8,7 +8,7 @@ from msgspec import Raw, json
 
 from cipherday.api import links
 from cipherday.api.schemas.enums import Enum
-from cipherday.play import long_work
+from cipherday.usecases import scheduling
 
 _Field = fields.Field[Any]
 
@@ -86,7 +86,7 @@ class _LongArray(fields.List[Any]):
     def _serialize(self, value: Any, attr: str | None, obj: Any, **kwargs: Any) -> list[Any]:
         # Encoded at once, so that neither the garbage collector nor the reply's encoder is left
         # with one long step over the whole of it.
-        dump, batches = super()._serialize, long_work.batches(value, self._batch)
+        dump, batches = super()._serialize, scheduling.batches(value, self._batch)
         return [Raw(json.encode(dump(batch, attr, obj, **kwargs))[1:-1]) for batch in batches]
 
 

@@ -1,0 +1,49 @@
+"""What a group's owner may do. `by` is the caller, or None for an operator's command."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from cipherday.rules.groups import group as rules
+from cipherday.rules.groups.group import Group
+from cipherday.usecases.groups import groups
+from cipherday.usecases.groups.group_members import found
+from cipherday.usecases.players.caller import Caller
+from cipherday.usecases.services import Services
+
+
+def set_name(services: Services, group_id: str, name: str, by: Caller | None) -> groups.GroupView:
+    group = _change(services, group_id, lambda group: replace(group, name=name), by)
+    return rules.view(group_id, found(group), by.player.id if by else None)
+
+
+def erase(services: Services, group_id: str, by: Caller | None) -> None:
+    """The other members' entries go stale, and make way when they need the place."""
+    _change(services, group_id, lambda _: None, by)
+    if by:
+        groups.drop_entry(services, by.player, group_id)
+
+
+def remove(services: Services, group_id: str, player_id: str, by: Caller | None) -> None:
+    """The player's entry stays, so that their deletion finds their id among the removed."""
+    _change(services, group_id, lambda group: rules.remove(group, player_id), by)
+
+
+def let_back(services: Services, group_id: str, player_id: str, by: Caller | None) -> None:
+    _change(services, group_id, lambda group: rules.let_back(group, player_id), by)
+
+
+def _change(
+    services: Services, group_id: str, rule: Callable[[Group], Group | None], by: Caller | None
+) -> Group | None:
+    def if_allowed(group: Group) -> Group | None:
+        if by:
+            rules.require_owner(group, by.player.id)
+        return rule(group)
+
+    repository, receipt = services.store.groups, by.receipt if by else None
+    document = repository.load(group_id)
+    # The repeat of a deletion finds its receipt and no group.
+    if not (receipt and document.find_receipt(receipt.key)):
+        found(repository.value(document))
+    return repository.update(document, if_allowed, receipt)

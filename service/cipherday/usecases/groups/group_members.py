@@ -1,0 +1,78 @@
+"""Reading the people in a group.
+
+A group holds ids only. Names and results come from the players' own documents, so a rename or a
+deletion shows at once and a move never writes to a group.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from cipherday.errors import NotFound, Unavailable
+from cipherday.rules.groups import group as rules
+from cipherday.rules.groups.group import Group
+from cipherday.store import bulk
+from cipherday.store.player import Player
+from cipherday.usecases.players.people import load_many, person
+from cipherday.usecases.services import Services
+
+
+def found(group: Group | None) -> Group:
+    if group is None:
+        raise NotFound("group_not_found", "There is no such group. Ask a member for the link.")
+    return group
+
+
+def members(
+    services: Services, group_id: str, viewer_id: str, after: str, limit: int
+) -> dict[str, Any]:
+    group = found(services.store.groups.get(group_id))
+    rules.require_member(group, viewer_id)
+    return _page(services, group_id, group, group.members, viewer_id, after, limit)
+
+
+def removed(
+    services: Services, group_id: str, viewer_id: str, after: str, limit: int
+) -> dict[str, Any]:
+    group = found(services.store.groups.get(group_id))
+    rules.require_owner(group, viewer_id)
+    return _page(services, group_id, group, group.removed, viewer_id, after, limit)
+
+
+def load(
+    services: Services, group_id: str, player_ids: Sequence[str], fields: Sequence[str] = ()
+) -> Iterator[Player]:
+    """Those who have expired are taken out of the group, which may pass its ownership on."""
+    expired = set(player_ids)
+    for player in load_many(services, player_ids, fields):
+        expired.remove(player.id)
+        yield player
+    # During a restore, a missing player may only be on their way back.
+    if expired and not bulk.unfinished_restore(services.store.connection):
+        # Reading must work when writing does not, and the next read tries again.
+        with suppress(Unavailable):
+            forget(services, group_id, expired)
+
+
+def forget(services: Services, group_id: str, player_ids: Collection[str]) -> None:
+    repository = services.store.groups
+    repository.update(repository.load(group_id), lambda group: rules.forget(group, player_ids))
+
+
+def _page(
+    services: Services,
+    group_id: str,
+    group: Group,
+    player_ids: Sequence[str],
+    viewer_id: str,
+    after: str,
+    limit: int,
+) -> dict[str, Any]:
+    """In the order of ids, so that people who come and go cannot shift a page."""
+    later = sorted(player_id for player_id in player_ids if player_id > after)
+    people = [
+        person(player, viewer_id)
+        | {"is_owner": player.id == group.owner, "is_observer": player.id in group.observers}
+        for player in load(services, group_id, later[:limit])
+    ]
+    return {"members": people, "next_after": later[limit - 1] if len(later) > limit else None}

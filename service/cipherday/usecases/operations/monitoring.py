@@ -1,0 +1,23 @@
+"""What `/metrics` says of Redis."""
+
+import time
+from functools import lru_cache
+
+from cipherday.errors import Unavailable
+from cipherday.store import memory
+from cipherday.usecases.services import Services
+
+
+def redis_figures(services: Services) -> dict[str, int]:
+    """At most a second old, since anyone may be able to ask."""
+    return _figures(services, int(time.monotonic()))
+
+
+@lru_cache(maxsize=1)
+def _figures(services: Services, second: int) -> dict[str, int]:
+    try:
+        usage = memory.usage(services.store.connection)
+    except Unavailable:
+        return {"up": 0}
+    sizes = {"used_bytes": usage.used, "limit_bytes": usage.limit} if usage else {}
+    return {"up": 1, **sizes}

@@ -1,0 +1,94 @@
+"""A player's own data: changing it, taking a copy, erasing it."""
+
+from contextlib import suppress
+from itertools import chain
+from typing import Any
+
+from msgspec.structs import replace
+
+from cipherday import limits
+from cipherday.errors import Unavailable
+from cipherday.rules.daily import stats
+from cipherday.rules.daily.view import view
+from cipherday.rules.instants import rfc3339
+from cipherday.store import counters
+from cipherday.store.document import Receipt
+from cipherday.store.player import ANSWERED, Player
+from cipherday.store.priority import Priority, writing_as
+from cipherday.usecases.challenges import challenge_results, challenges
+from cipherday.usecases.daily import history
+from cipherday.usecases.groups import groups
+from cipherday.usecases.players.caller import Caller
+from cipherday.usecases.players.profiles import describe, today
+from cipherday.usecases.rooms import room_lists
+from cipherday.usecases.services import Services
+
+
+def show(services: Services, caller: Caller) -> dict[str, Any]:
+    return describe(caller.player)
+
+
+def edit(
+    services: Services, player: Player, changes: dict[str, Any], receipt: Receipt | None = None
+) -> dict[str, Any]:
+    game_fields = history.game_fields(services, player) if "hard" in changes else []
+
+    def apply(player: Player) -> None:
+        player.profile = replace(player.profile, **changes)
+        player.set_hard_before_first_moves(game_fields, player.profile.hard)
+
+    players = services.store.players
+    # The page sets the time zone before it opens today's game.
+    with writing_as(Priority.ESSENTIAL):
+        player = players.update(players.including(player, game_fields), apply, receipt)
+    if "name" in changes:
+        room_lists.rename_everywhere(services, player)
+    return describe(player)
+
+
+def count_export(services: Services, caller: Caller) -> None:
+    counters.spend(services.store.connection, limits.EXPORTS, caller.player.id)
+
+
+def export(services: Services, caller: Caller) -> dict[str, Any]:
+    """Games are given as views: an export must not disclose the code of one in play.
+
+    They are read only as the reply is written, so a long history is never all in memory.
+    """
+    player = services.store.players.including(caller.player, [ANSWERED])
+    games = chain(history.dated_games(services, player), history.undated_games(services, player))
+    return {
+        "player": describe(player),
+        "created_at": rfc3339(player.profile.created_at),
+        "session_count": len(player.sessions),
+        "stats": stats.view(player.stats, today(services, player)),
+        "games": map(view, games),
+        "challenges": challenges.export(services, player),
+        "challenge_results": challenge_results.export(services, player),
+        "groups": groups.memberships(services, player),
+        "rooms": room_lists.views(services, player),
+        "chat": room_lists.own_chat(services, player),
+    }
+
+
+@writing_as(Priority.DELETION)
+def erase(services: Services, player: Player) -> None:
+    player = services.store.players.including(player, [ANSWERED])
+    # Before, so that a deletion cut short can be asked for again; after, for what raced with it.
+    _erase_traces(services, player)
+    last = services.store.players.delete(player)
+    with suppress(Unavailable):
+        _erase_traces(services, last)
+
+
+def _erase_traces(services: Services, player: Player) -> None:
+    profile = player.profile
+    groups.leave_all(services, player)
+    for room in profile.rooms:
+        room_lists.erase_from(services, room.id, player.id)
+    for challenge in profile.challenges:
+        services.store.challenges.delete(challenge.id)
+    for challenge in player.answered:
+        challenge_results.withdraw(services, challenge.id, player.id)
+    if profile.transfer:
+        services.store.transfers.delete(profile.transfer.code_hash)
