@@ -1,7 +1,7 @@
 import pytest
 
 from cipherday import limits
-from cipherday.store.bulk import RESTORING_KEY
+from cipherday.store.backup.bulk import RESTORING_KEY
 from tests.bench import population
 from tests.support.client import misses, refused
 

@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from cipherday import limits
-from cipherday.store.document import STAMP
+from cipherday.store.backend.document import STAMP
 from cipherday.usecases.rooms.streams import HEARTBEAT_SECONDS
 from tests.support.client import Refused, refused
 from tests.support.processes import wait_until

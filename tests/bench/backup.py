@@ -9,7 +9,7 @@ from typing import NamedTuple
 import psutil
 from msgspec import json
 
-from cipherday.store.player import PROFILE
+from cipherday.store.players.player import PROFILE
 from tests.bench import population
 from tests.support.commands import Operator
 from tests.support.redis_server import RedisServer

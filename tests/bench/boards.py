@@ -8,8 +8,8 @@ from cipherday import limits
 from cipherday.rules.daily import moves
 from cipherday.rules.daily.colouring import code_from_number
 from cipherday.rules.daily.game import TRIES, Game, Mode
-from cipherday.store.document import Document
-from cipherday.store.player import Player
+from cipherday.store.backend.document import Document
+from cipherday.store.players.player import Player
 from tests.bench import long_work, population
 from tests.bench.rig import serving
 

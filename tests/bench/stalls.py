@@ -10,8 +10,8 @@ from string import ascii_lowercase
 
 from cipherday import limits
 from cipherday.rules.daily.game import Game, Mode, Status
-from cipherday.store.document import Document
-from cipherday.store.player import Player, month_field
+from cipherday.store.backend.document import Document
+from cipherday.store.players.player import Player, month_field
 from tests.bench import long_work, population
 from tests.bench.rig import http_request, serving
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from cipherday import limits
 from cipherday.rules.daily import moves
 from cipherday.rules.daily.game import Game, Mode
-from cipherday.store.document import Document
-from cipherday.store.player import Player, month_field
+from cipherday.store.backend.document import Document
+from cipherday.store.players.player import Player, month_field
 from tests.bench import population
 from tests.browser import daily_page as daily
 from tests.browser.daily_page import TODAY, button

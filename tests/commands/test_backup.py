@@ -11,10 +11,10 @@ from contextlib import suppress
 import pytest
 
 from cipherday.settings import Settings
-from cipherday.store import backup_file, bulk
-from cipherday.store.backup_file import BackupFile, Origin, Record
-from cipherday.store.document import STAMP
-from cipherday.store.health import NEEDED_COMMANDS
+from cipherday.store.backend.document import STAMP
+from cipherday.store.backend.health import NEEDED_COMMANDS
+from cipherday.store.backup import backup_file, bulk
+from cipherday.store.backup.backup_file import BackupFile, Origin, Record
 from cipherday.store.store import Store
 from tests.store import snapshot
 from tests.support.client import misses, refused

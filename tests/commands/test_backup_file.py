@@ -4,8 +4,8 @@ import io
 
 import pytest
 
-from cipherday.store import backup_file
-from cipherday.store.backup_file import BackupError, BackupFile, Origin, Record
+from cipherday.store.backup import backup_file
+from cipherday.store.backup.backup_file import BackupError, BackupFile, Origin, Record
 
 ORIGIN = Origin("1.0.0", 1_800_000_000)
 RECORDS = [

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from cipherday.store.embedded import EmbeddedStore, EmbeddedStoreError
+from cipherday.store.backend.embedded import EmbeddedStore, EmbeddedStoreError
 from tests.support.commands import Operator
 from tests.support.processes import wait_until
 

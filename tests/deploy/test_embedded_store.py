@@ -6,7 +6,7 @@ import subprocess
 import psutil
 import pytest
 
-from cipherday.store.embedded import find_server
+from cipherday.store.backend.embedded import find_server
 from tests.support.client import misses
 from tests.support.processes import clean_environment, wait_until
 from tests.support.service import COMMAND, Service

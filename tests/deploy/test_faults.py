@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from cipherday.store.repository import _COMMIT
+from cipherday.store.backend.repository import _COMMIT
 from tests.support.client import refused
 from tests.support.crowd import Crowd
 from tests.support.lossy_proxy import LossyProxy

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from cipherday.settings import Settings
-from cipherday.store import health
-from cipherday.store.connection import Connection, Script, ScriptCall
-from cipherday.store.failures import ScriptError
+from cipherday.store.backend import health
+from cipherday.store.backend.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.failures import ScriptError
 from tests.support.client import refused
 from tests.support.processes import wait_until
 from tests.support.redis_server import RedisServer

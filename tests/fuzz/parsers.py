@@ -13,7 +13,7 @@ from cipherday.rules.daily.scoring import outcome
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.game import clue_checks
 from cipherday.rules.teams.words import own_words
-from cipherday.store import packing
+from cipherday.store.players import packing
 from cipherday.usecases.players.timezones import parse_zone
 
 Parser = namedtuple("Parser", "decode check seeds")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from cipherday.rules.daily import moves
 from cipherday.rules.daily.game import Game, Joker, Mode, Status
 from cipherday.rules.daily.scoring import outcome
-from cipherday.store import packing
+from cipherday.store.players import packing
 
 codes = st.integers(0, 99_999).map("{:05d}".format)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cipherday import limits
-from cipherday.store.document import STAMP
+from cipherday.store.backend.document import STAMP
 from tests.support.client import refused
 from tests.support.table import fresh_clues
 

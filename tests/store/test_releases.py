@@ -5,8 +5,8 @@ import json
 import pytest
 
 from cipherday.settings import Settings
+from cipherday.store.backend.repository import Repository
 from cipherday.store.counters import RESULTS_FORMAT
-from cipherday.store.repository import Repository
 from cipherday.store.store import Store
 from tests.store.snapshot import RELEASES, SETTINGS, restore
 from tests.support.client import refused

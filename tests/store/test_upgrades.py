@@ -6,10 +6,10 @@ import pytest
 
 from cipherday.errors import Unavailable
 from cipherday.settings import Settings
-from cipherday.store.connection import Connection
-from cipherday.store.json_repository import JsonRepository, json_upgrade
-from cipherday.store.player_repository import PlayerRepository
-from cipherday.store.repository import only_new_defaults
+from cipherday.store.backend.connection import Connection
+from cipherday.store.backend.json_repository import JsonRepository, json_upgrade
+from cipherday.store.backend.repository import only_new_defaults
+from cipherday.store.players.repository import PlayerRepository
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ import click
 from cipherday.commands.opening import opened, plain_errors
 from cipherday.commands.terminal import confirm, count, progress, say, yes_option
 from cipherday.rules.instants import rfc3339
-from cipherday.store.backup_file import BackupFile
+from cipherday.store.backup.backup_file import BackupFile
 from cipherday.usecases.operations import backups
 
 _STANDARD_STREAM = "-"

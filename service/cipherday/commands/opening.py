@@ -15,9 +15,9 @@ import click
 from cipherday.commands.terminal import printable
 from cipherday.errors import Refusal
 from cipherday.settings import Settings, SettingsError, load_settings
-from cipherday.store.backup_file import BackupError
-from cipherday.store.embedded import EmbeddedStore, EmbeddedStoreError
-from cipherday.store.priority import Priority, writing_as
+from cipherday.store.backend.embedded import EmbeddedStore, EmbeddedStoreError
+from cipherday.store.backend.priority import Priority, writing_as
+from cipherday.store.backup.backup_file import BackupError
 from cipherday.usecases.services import Services
 
 # For a command that removes a name or a document, which must not give way as players' writes do.

@@ -8,7 +8,7 @@ from cipherday.commands.arguments import new_name, not_found, pasted_id
 from cipherday.commands.opening import even_if_full, opened
 from cipherday.rules.daily import stats
 from cipherday.rules.instants import rfc3339
-from cipherday.store.player import Player
+from cipherday.store.players.player import Player
 from cipherday.usecases.challenges import challenges
 from cipherday.usecases.groups import groups
 from cipherday.usecases.players import accounts

@@ -21,7 +21,7 @@ from cipherday import limits
 from cipherday.logs import json_handler
 from cipherday.server.worker import Worker
 from cipherday.settings import Settings, SettingsError, misspelt_variables
-from cipherday.store.embedded import EmbeddedStore
+from cipherday.store.backend.embedded import EmbeddedStore
 
 # Inside the 30 seconds that Heroku and Render allow.
 _GRACE_SECONDS = 20

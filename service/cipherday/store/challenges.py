@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from cipherday import limits
 from cipherday.rules.daily.scoring import Outcome
-from cipherday.store.connection import Connection
-from cipherday.store.json_repository import JsonRepository
-from cipherday.store.repository import only_new_defaults
+from cipherday.store.backend.connection import Connection
+from cipherday.store.backend.json_repository import JsonRepository
+from cipherday.store.backend.repository import only_new_defaults
 
 
 class Answer(Struct, frozen=True, array_like=True):

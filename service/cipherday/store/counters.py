@@ -6,8 +6,8 @@ from typing import NamedTuple
 from cipherday import quotas
 from cipherday.errors import LimitReached
 from cipherday.limits import Rate
-from cipherday.store.connection import Connection, Script, ScriptCall
-from cipherday.store.document import require_known_format
+from cipherday.store.backend.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.document import require_known_format
 
 RESULTS_FORMAT = 1
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from cipherday import limits
 from cipherday.rules.groups.group import Group
-from cipherday.store.connection import Connection
-from cipherday.store.json_repository import JsonRepository, json_upgrade
+from cipherday.store.backend.connection import Connection
+from cipherday.store.backend.json_repository import JsonRepository, json_upgrade
 
 
 def _earliest_member_owns(group: dict[str, Any]) -> dict[str, Any]:

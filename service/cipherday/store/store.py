@@ -5,14 +5,14 @@ from collections.abc import Callable
 from cipherday import limits
 from cipherday.rules.daily.coach import RowAnalysis
 from cipherday.settings import Settings
+from cipherday.store.backend.connection import Connection
+from cipherday.store.backend.events import Events
+from cipherday.store.backend.health import Health
+from cipherday.store.backend.json_repository import JsonRepository
 from cipherday.store.challenges import ChallengeRepository
-from cipherday.store.connection import Connection
-from cipherday.store.events import Events
 from cipherday.store.groups import GroupRepository
-from cipherday.store.health import Health
-from cipherday.store.json_repository import JsonRepository
-from cipherday.store.player_repository import PlayerRepository
-from cipherday.store.rooms import RoomRepository
+from cipherday.store.players.repository import PlayerRepository
+from cipherday.store.rooms.repository import RoomRepository
 
 _FOR_EVER = 0
 

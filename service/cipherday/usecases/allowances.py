@@ -6,8 +6,9 @@ from contextlib import contextmanager, suppress
 from cipherday import limits
 from cipherday.errors import Refusal, Unavailable
 from cipherday.limits import Rate
-from cipherday.store import counters, memory
-from cipherday.store.priority import Priority, writing_as
+from cipherday.store import counters
+from cipherday.store.backend import memory
+from cipherday.store.backend.priority import Priority, writing_as
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.services import Services
 

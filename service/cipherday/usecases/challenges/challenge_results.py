@@ -13,7 +13,7 @@ from cipherday import limits
 from cipherday.rules.daily.game import Game, Result
 from cipherday.rules.daily.scoring import outcome
 from cipherday.store.challenges import Answer, Challenge
-from cipherday.store.player import Entry, Player
+from cipherday.store.players.player import Entry, Player
 from cipherday.usecases import scheduling
 from cipherday.usecases.players.people import load_many, person, rationed
 from cipherday.usecases.players.player_lists import holds, undo_if_erased

@@ -8,7 +8,7 @@ from cipherday import limits
 from cipherday.errors import NotFound
 from cipherday.rules.instants import rfc3339
 from cipherday.store.challenges import Challenge
-from cipherday.store.player import Entry, Player
+from cipherday.store.players.player import Entry, Player
 from cipherday.usecases.challenges import challenge_results
 from cipherday.usecases.ids import id_for
 from cipherday.usecases.players.caller import Caller

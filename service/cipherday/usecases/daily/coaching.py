@@ -12,8 +12,8 @@ from cipherday.errors import Illegal, Unavailable
 from cipherday.rules.daily import coach
 from cipherday.rules.daily.game import Game, Status
 from cipherday.store import counters
-from cipherday.store.leases import Lease
-from cipherday.store.priority import Priority, writing_as
+from cipherday.store.backend.leases import Lease
+from cipherday.store.backend.priority import Priority, writing_as
 from cipherday.usecases import scheduling
 from cipherday.usecases.daily import games
 from cipherday.usecases.players.caller import Caller

@@ -7,9 +7,9 @@ from functools import cache
 
 from cipherday import limits
 from cipherday.rules.daily import days
-from cipherday.store import packing
-from cipherday.store.player import month_field
-from cipherday.store.priority import Priority, writing_as
+from cipherday.store.backend.priority import Priority, writing_as
+from cipherday.store.players import packing
+from cipherday.store.players.player import month_field
 from cipherday.usecases import scheduling
 from cipherday.usecases.server_secret import server_secret
 from cipherday.usecases.services import Services

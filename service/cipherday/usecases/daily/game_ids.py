@@ -4,7 +4,7 @@ import re
 from datetime import date
 from functools import lru_cache
 
-from cipherday.store.player import GameRef
+from cipherday.store.players.player import GameRef
 
 _DATED = re.compile(r"(\d{4}-\d\d-\d\d)-[a-z2-7]{8}", re.ASCII)
 _CHALLENGE = re.compile(r"c-([a-z2-7]{16})-[a-z2-7]{8}")

@@ -13,8 +13,8 @@ from cipherday.rules.daily.game import Game, Result
 from cipherday.rules.daily.scoring import score
 from cipherday.rules.daily.view import view
 from cipherday.store import counters
-from cipherday.store.player import ANSWERED, GameRef, Player, totals_field
-from cipherday.store.priority import Priority, writing_as
+from cipherday.store.backend.priority import Priority, writing_as
+from cipherday.store.players.player import ANSWERED, GameRef, Player, totals_field
 from cipherday.usecases.challenges import challenge_results
 from cipherday.usecases.daily import game_ids
 from cipherday.usecases.players.caller import Caller

@@ -11,8 +11,8 @@ from cipherday.rules.daily.game import Game
 from cipherday.rules.daily.scoring import score
 from cipherday.rules.daily.view import view
 from cipherday.rules.instants import rfc3339
-from cipherday.store import packing
-from cipherday.store.player import GameRef, Player, month_field
+from cipherday.store.players import packing
+from cipherday.store.players.player import GameRef, Player, month_field
 from cipherday.usecases import scheduling
 from cipherday.usecases.daily import game_ids, games
 from cipherday.usecases.players.caller import Caller

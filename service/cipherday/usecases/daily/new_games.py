@@ -12,8 +12,8 @@ from cipherday.rules.daily import days
 from cipherday.rules.daily.colouring import CODE_COUNT, code_from_number
 from cipherday.rules.daily.game import Game, Mode
 from cipherday.rules.daily.view import view
-from cipherday.store.player import Entry, GameRef, Player
-from cipherday.store.priority import Priority, writing_as
+from cipherday.store.backend.priority import Priority, writing_as
+from cipherday.store.players.player import Entry, GameRef, Player
 from cipherday.usecases.challenges import challenges
 from cipherday.usecases.daily import daily_codes, game_ids, games
 from cipherday.usecases.daily.history import undated_games

@@ -11,8 +11,8 @@ from typing import Any
 from cipherday.errors import NotFound, Unavailable
 from cipherday.rules.groups import group as rules
 from cipherday.rules.groups.group import Group
-from cipherday.store import bulk
-from cipherday.store.player import Player
+from cipherday.store.backup import bulk
+from cipherday.store.players.player import Player
 from cipherday.usecases.players.people import load_many, person
 from cipherday.usecases.services import Services
 

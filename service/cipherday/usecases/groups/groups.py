@@ -12,8 +12,8 @@ from cipherday import limits
 from cipherday.errors import Invalid
 from cipherday.rules.groups import group as rules
 from cipherday.rules.groups.group import Group
-from cipherday.store.document import Receipt
-from cipherday.store.player import Entry, Player, no_session
+from cipherday.store.backend.document import Receipt
+from cipherday.store.players.player import Entry, Player, no_session
 from cipherday.usecases.groups import group_members
 from cipherday.usecases.groups.group_members import found
 from cipherday.usecases.ids import id_for

@@ -8,7 +8,7 @@ from typing import Any
 from cipherday.rules.daily import stats
 from cipherday.rules.groups import leaderboard
 from cipherday.rules.groups.group import require_member
-from cipherday.store.player import STATS, Player, month_field, totals_field
+from cipherday.store.players.player import STATS, Player, month_field, totals_field
 from cipherday.usecases.groups import group_members
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.players.people import person, rationed

@@ -10,9 +10,10 @@ from typing import BinaryIO, Protocol, TypeVar
 
 from cipherday.limits import HOUR
 from cipherday.rules.instants import rfc3339
-from cipherday.store import backup_file, bulk, memory
-from cipherday.store.backup_file import BackupError, BackupFile, Origin, Record
-from cipherday.store.key_set import KeySet
+from cipherday.store.backend import memory
+from cipherday.store.backup import backup_file, bulk
+from cipherday.store.backup.backup_file import BackupError, BackupFile, Origin, Record
+from cipherday.store.backup.key_set import KeySet
 from cipherday.usecases.operations import repair
 from cipherday.usecases.services import Services
 

@@ -4,7 +4,7 @@ import time
 from functools import lru_cache
 
 from cipherday.errors import Unavailable
-from cipherday.store import memory
+from cipherday.store.backend import memory
 from cipherday.usecases.services import Services
 
 

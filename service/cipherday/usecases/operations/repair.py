@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from cipherday.rules.teams import Room
-from cipherday.store import bulk
-from cipherday.store.json_repository import JsonRepository
-from cipherday.store.player import ANSWERED, Entry, Player
-from cipherday.store.priority import Priority, writing_as
+from cipherday.store.backend.json_repository import JsonRepository
+from cipherday.store.backend.priority import Priority, writing_as
+from cipherday.store.backup import bulk
+from cipherday.store.players.player import ANSWERED, Entry, Player
 from cipherday.usecases.challenges import challenge_results
 from cipherday.usecases.groups import group_members
 from cipherday.usecases.players.people import load_many

@@ -12,9 +12,9 @@ from cipherday.rules.daily import stats
 from cipherday.rules.daily.view import view
 from cipherday.rules.instants import rfc3339
 from cipherday.store import counters
-from cipherday.store.document import Receipt
-from cipherday.store.player import ANSWERED, Player
-from cipherday.store.priority import Priority, writing_as
+from cipherday.store.backend.document import Receipt
+from cipherday.store.backend.priority import Priority, writing_as
+from cipherday.store.players.player import ANSWERED, Player
 from cipherday.usecases.challenges import challenge_results, challenges
 from cipherday.usecases.daily import history
 from cipherday.usecases.groups import groups

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from cipherday.store.document import Receipt
-from cipherday.store.player import SESSION_HASH_BYTES, Player, no_session
+from cipherday.store.backend.document import Receipt
+from cipherday.store.players.player import SESSION_HASH_BYTES, Player, no_session
 from cipherday.usecases.services import Services
 
 _TOKEN = re.compile(r"([a-z2-7]{16})\.([0-9a-f]{40})")

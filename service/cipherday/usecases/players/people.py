@@ -6,7 +6,7 @@ from typing import Any
 
 from cipherday import limits
 from cipherday.store import counters
-from cipherday.store.player import PROFILE, Player
+from cipherday.store.players.player import PROFILE, Player
 from cipherday.usecases import scheduling
 from cipherday.usecases.players.profiles import display_name
 from cipherday.usecases.services import Services

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from cipherday import limits
 from cipherday.errors import LimitReached
-from cipherday.store.player import Entry, Player, no_session
+from cipherday.store.players.player import Entry, Player, no_session
 from cipherday.usecases.services import Services
 
 

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any
 
 from cipherday.rules.daily.days import local_date
-from cipherday.store.player import Player
+from cipherday.store.players.player import Player
 from cipherday.usecases.players.timezones import zone
 from cipherday.usecases.services import Services
 

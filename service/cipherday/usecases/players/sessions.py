@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cipherday import limits
-from cipherday.store.player import Player, Profile
+from cipherday.store.players.player import Player, Profile
 from cipherday.usecases import allowances
 from cipherday.usecases.ids import random_id
 from cipherday.usecases.players.caller import Caller, session_hash

@@ -11,7 +11,7 @@ from cipherday.errors import Invalid, Unauthenticated, Unavailable
 from cipherday.rules.instants import rfc3339
 from cipherday.rules.text import plain_code
 from cipherday.store import counters
-from cipherday.store.player import Player, Transfer
+from cipherday.store.players.player import Player, Transfer
 from cipherday.usecases import allowances, short_codes
 from cipherday.usecases.groups import groups
 from cipherday.usecases.players import sessions

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from cipherday import limits
 from cipherday.rules import teams
 from cipherday.rules.teams import Room, View
-from cipherday.store.document import Receipt
-from cipherday.store.player import PROFILE, Entry, Player, no_session
+from cipherday.store.backend.document import Receipt
+from cipherday.store.players.player import PROFILE, Entry, Player, no_session
 from cipherday.usecases.players.player_lists import abandoned_or_refuse, holds, without
 from cipherday.usecases.players.profiles import display_name
 from cipherday.usecases.rooms import room_views

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from cipherday.errors import Unavailable
 from cipherday.rules import teams
 from cipherday.rules.teams import Room, View
-from cipherday.store.presence import Present
+from cipherday.store.rooms.presence import Present
 from cipherday.usecases.services import Services
 
 

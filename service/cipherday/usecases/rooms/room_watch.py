@@ -7,8 +7,8 @@ from time import monotonic
 from cipherday.errors import Unavailable
 from cipherday.rules import teams
 from cipherday.rules.teams import Room, View
-from cipherday.store.document import Document
-from cipherday.store.presence import SOMEONE_IS_BACK
+from cipherday.store.backend.document import Document
+from cipherday.store.rooms.presence import SOMEONE_IS_BACK
 from cipherday.usecases.rooms import room_views
 from cipherday.usecases.services import Services
 

@@ -10,7 +10,7 @@ from time import monotonic
 from cipherday import limits
 from cipherday.errors import LimitReached, Unavailable
 from cipherday.rules.teams import View
-from cipherday.store.player import SESSIONS
+from cipherday.store.players.player import SESSIONS
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.rooms import room_views, rooms
 from cipherday.usecases.rooms.room_watch import GIVE_UP_SECONDS, RoomWatch

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from cipherday.limits import Rate
-from cipherday.store.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.document import META_FIELD, Document, Receipt, require_known_format
+from cipherday.store.backend.repository import Repository, Upgrade, only_new_defaults
 from cipherday.store.counters import require_within
-from cipherday.store.document import META_FIELD, Document, Receipt, require_known_format
-from cipherday.store.player import PROFILE, SESSIONS, STATS, Player, no_session
-from cipherday.store.repository import Repository, Upgrade, only_new_defaults
+from cipherday.store.players.player import PROFILE, SESSIONS, STATS, Player, no_session
 
 # Loaded with every session check.
 USUAL_FIELDS = (SESSIONS, PROFILE, STATS)

@@ -6,9 +6,9 @@ from typing import Any, Generic, TypeVar
 from msgspec import json
 
 from cipherday.limits import MINUTE
-from cipherday.store.connection import Connection
-from cipherday.store.document import Document, Receipt
-from cipherday.store.repository import Repository, Upgrade
+from cipherday.store.backend.connection import Connection
+from cipherday.store.backend.document import Document, Receipt
+from cipherday.store.backend.repository import Repository, Upgrade
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from cipherday.errors import Unavailable
-from cipherday.store.connection import Connection, Script, ScriptCall
-from cipherday.store.priority import Priority
+from cipherday.store.backend.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.priority import Priority
 
 # A restricted user may lack INFO, which is no failure.
 _INFO = Script(

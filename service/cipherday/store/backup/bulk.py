@@ -9,11 +9,11 @@ from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from cipherday.errors import Unavailable
-from cipherday.store.backup_file import Record
-from cipherday.store.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.document import META_FIELD, STAMP
+from cipherday.store.backend.repository import Repository
+from cipherday.store.backup.backup_file import Record
 from cipherday.store.counters import RESULTS_FORMAT
-from cipherday.store.document import META_FIELD, STAMP
-from cipherday.store.repository import Repository
 from cipherday.store.store import Store
 
 T = TypeVar("T")

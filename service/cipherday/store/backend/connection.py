@@ -19,9 +19,9 @@ from redis.exceptions import NoScriptError, RedisError
 
 from cipherday import metrics
 from cipherday.settings import Settings
-from cipherday.store.failures import Failures
-from cipherday.store.priority import Priority, current_priority
-from cipherday.store.senders import REDIS_FAILURES, Argument, ClusterSender, SingleSender
+from cipherday.store.backend.failures import Failures
+from cipherday.store.backend.priority import Priority, current_priority
+from cipherday.store.backend.senders import REDIS_FAILURES, Argument, ClusterSender, SingleSender
 
 _MAX_BATCH = 500
 

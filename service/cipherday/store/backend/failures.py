@@ -7,7 +7,7 @@ import time
 from redis.exceptions import DataError, OutOfMemoryError
 
 from cipherday.errors import Unavailable
-from cipherday.store.senders import REDIS_FAILURES
+from cipherday.store.backend.senders import REDIS_FAILURES
 
 _SECONDS_BETWEEN_REPORTS = 10
 

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 
 from cipherday.errors import Unavailable
-from cipherday.store.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.connection import Connection, Script, ScriptCall
 
 _KEY = ("cd:up-since",)
 _TICK_SECONDS = 1

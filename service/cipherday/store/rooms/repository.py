@@ -9,11 +9,11 @@ from cipherday import limits, metrics
 from cipherday.errors import Unavailable
 from cipherday.rules import teams
 from cipherday.rules.teams import Room
-from cipherday.store.connection import Connection
-from cipherday.store.document import STAMP, Document, Receipt
-from cipherday.store.json_repository import VALUE, JsonRepository
-from cipherday.store.presence import Presence
-from cipherday.store.timekeeper import Timekeeper
+from cipherday.store.backend.connection import Connection
+from cipherday.store.backend.document import STAMP, Document, Receipt
+from cipherday.store.backend.json_repository import VALUE, JsonRepository
+from cipherday.store.rooms.presence import Presence
+from cipherday.store.rooms.timekeeper import Timekeeper
 
 
 def _from_format_1(fields: dict[str, bytes]) -> dict[str, bytes]:

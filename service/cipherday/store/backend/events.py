@@ -9,8 +9,8 @@ from typing import Any
 
 import redis
 
-from cipherday.store.connection import Connection
-from cipherday.store.senders import REDIS_FAILURES
+from cipherday.store.backend.connection import Connection
+from cipherday.store.backend.senders import REDIS_FAILURES
 
 _PING_AFTER_SECONDS = 5
 _RECONNECT_AFTER_SECONDS = 0.5

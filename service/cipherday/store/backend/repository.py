@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable, Sequence
 
 from cipherday.errors import Invalid, Unavailable
-from cipherday.store import memory
-from cipherday.store.connection import Connection, Script, ScriptCall, is_read_only
-from cipherday.store.document import (
+from cipherday.store.backend import memory
+from cipherday.store.backend.connection import Connection, Script, ScriptCall, is_read_only
+from cipherday.store.backend.document import (
     META_FIELD,
     RECEIPTS_KEPT,
     STAMP,
@@ -16,8 +16,8 @@ from cipherday.store.document import (
     Receipt,
     require_known_format,
 )
-from cipherday.store.priority import current_priority
-from cipherday.store.senders import Argument
+from cipherday.store.backend.priority import current_priority
+from cipherday.store.backend.senders import Argument
 
 _CONTENTION_SECONDS = 3.0
 

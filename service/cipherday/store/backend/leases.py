@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from cipherday.errors import Unavailable
-from cipherday.store.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.connection import Connection, Script, ScriptCall
 
 # The token lets a resend find that the lease is its own.
 _TAKE = Script("""

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from cipherday.store import memory
-from cipherday.store.connection import Connection, Script, ScriptCall
-from cipherday.store.failures import unavailable
-from cipherday.store.priority import Priority
-from cipherday.store.senders import REDIS_FAILURES
+from cipherday.store.backend import memory
+from cipherday.store.backend.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.failures import unavailable
+from cipherday.store.backend.priority import Priority
+from cipherday.store.backend.senders import REDIS_FAILURES
 
 _KEY = "cd:ready"
 _CHANNEL = "cd:room:{ready}"

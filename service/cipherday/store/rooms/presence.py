@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 
 from cipherday import limits
-from cipherday.store.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.connection import Connection, Script, ScriptCall
 
 # Published on a room's channel when someone who was away is back.
 SOMEONE_IS_BACK = b""

@@ -12,8 +12,8 @@ from cipherday.rules.daily.game import Game
 from cipherday.rules.daily.scoring import Outcome
 from cipherday.rules.daily.stats import Stats
 from cipherday.rules.groups.leaderboard import Totals, add_up
-from cipherday.store import packing
-from cipherday.store.document import Document
+from cipherday.store.backend.document import Document
+from cipherday.store.players import packing
 
 PROFILE = "profile"
 STATS = "stats"
