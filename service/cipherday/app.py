@@ -12,12 +12,13 @@ from typing import Any
 from flask import Flask
 from flask.sessions import NullSession, SessionInterface
 
-from cipherday.api import hooks, pages, problems
-from cipherday.api.assets import REVALIDATE, Asset
-from cipherday.api.context import Request
-from cipherday.api.json_provider import MsgspecProvider
-from cipherday.api.reference import Api
-from cipherday.api.routes import games, groups, players, room_moves, rooms, service
+from cipherday.api.http import hooks, problems
+from cipherday.api.http.context import Request
+from cipherday.api.http.json_provider import MsgspecProvider
+from cipherday.api.openapi.document import Api
+from cipherday.api.pages import site
+from cipherday.api.pages.assets import REVALIDATE, Asset
+from cipherday.api.routes import daily, groups, players, room_moves, rooms, service
 from cipherday.errors import Unavailable
 from cipherday.logs import json_handler
 from cipherday.settings import Settings, load_settings
@@ -62,11 +63,11 @@ def create_app(
     app.url_map.merge_slashes = False
 
     api = Api(app)
-    for routes in (players, games, groups, rooms, room_moves):
+    for routes in (players, daily, groups, rooms, room_moves):
         api.register_blueprint(routes.blp)
     api.register_blueprint(room_moves.unlisted)
     api.register_blueprint(service.blp)
-    app.register_blueprint(pages.blp)
+    app.register_blueprint(site.blp)
     reference = cache(lambda: Asset("openapi.json", api.document(), REVALIDATE))
     app.add_url_rule("/openapi.json", "openapi", lambda: reference().response())
     hooks.init_app(app)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cipherday.api.blueprint import Blueprint
+from cipherday.api.http.blueprint import Blueprint
 from tests.support.client import refused
 from tests.support.contract import DOCUMENT, DOCUMENT_FILE, validator
 from tests.support.refusals import raised_refusals

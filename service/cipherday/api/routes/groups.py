@@ -1,11 +1,11 @@
 """Boards of daily results among friends. There is no global ranking."""
 
 from cipherday import limits
-from cipherday.api.auth import player_required
-from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import caller, services
-from cipherday.api.polling import conditional
-from cipherday.api.rationing import stores
+from cipherday.api.http.auth import player_required
+from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.http.context import caller, services
+from cipherday.api.http.polling import conditional
+from cipherday.api.http.throttling import stores
 from cipherday.api.schemas import groups as schemas
 from cipherday.usecases.groups import group_admin, group_members, groups, leaderboards
 

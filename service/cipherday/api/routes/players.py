@@ -1,12 +1,12 @@
 """Anonymous sessions, statistics and a player's own data."""
 
 from cipherday import limits
-from cipherday.api import auth, links
-from cipherday.api.addresses import client_address
-from cipherday.api.auth import ignores_idempotency_key, player_required, public
-from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import caller, services
-from cipherday.api.rationing import long_running
+from cipherday.api.http import auth, links
+from cipherday.api.http.addresses import client_address
+from cipherday.api.http.auth import ignores_idempotency_key, player_required, public
+from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.http.context import caller, services
+from cipherday.api.http.throttling import long_running
 from cipherday.api.schemas import players as schemas
 from cipherday.usecases.daily import history
 from cipherday.usecases.players import accounts, sessions, transfers

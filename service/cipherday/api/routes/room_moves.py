@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from cipherday.api.auth import player_required
-from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import caller, services
-from cipherday.api.rationing import stores
+from cipherday.api.http.auth import player_required
+from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.http.context import caller, services
+from cipherday.api.http.throttling import stores
 from cipherday.api.routes.rooms import require_team_game
 from cipherday.api.schemas import room_requests as schemas
 from cipherday.api.schemas.rooms import Room

@@ -3,14 +3,14 @@
 from flask import Response, url_for
 
 from cipherday import limits
-from cipherday.api import links
-from cipherday.api.addresses import client_address
-from cipherday.api.auth import player_required
-from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import caller, services, streams
-from cipherday.api.event_stream import event_stream
-from cipherday.api.polling import conditional
-from cipherday.api.rationing import stores
+from cipherday.api.http import links
+from cipherday.api.http.addresses import client_address
+from cipherday.api.http.auth import player_required
+from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.http.context import caller, services, streams
+from cipherday.api.http.event_stream import event_stream
+from cipherday.api.http.polling import conditional
+from cipherday.api.http.throttling import stores
 from cipherday.api.schemas import rooms as schemas
 from cipherday.api.schemas.room_requests import NewRoom
 from cipherday.api.schemas.rooms import Room

@@ -6,9 +6,9 @@ from importlib.metadata import version
 from flask import Response, request
 
 from cipherday import metrics
-from cipherday.api.auth import public
-from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import services
+from cipherday.api.http.auth import public
+from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.http.context import services
 from cipherday.api.schemas.service import Health, Service
 from cipherday.errors import Unauthenticated
 from cipherday.usecases.operations import monitoring

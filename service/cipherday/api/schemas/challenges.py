@@ -2,9 +2,9 @@
 
 from marshmallow import Schema
 
-from cipherday.api import fields as given
-from cipherday.api import links
+from cipherday.api.http import links
 from cipherday.api.schemas import enums
+from cipherday.api.schemas import fields as given
 from cipherday.api.schemas.parts import (
     Reply,
     array,

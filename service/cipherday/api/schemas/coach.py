@@ -1,6 +1,6 @@
 """The coach's replies."""
 
-from cipherday.api.schemas.games import Joker
+from cipherday.api.schemas.daily import Joker
 from cipherday.api.schemas.parts import (
     Reply,
     array,

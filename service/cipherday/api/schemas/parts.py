@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import EXCLUDE, Schema, fields
 from msgspec import Raw, json
 
-from cipherday.api import links
+from cipherday.api.http import links
 from cipherday.api.schemas.enums import Enum
 from cipherday.usecases import scheduling
 

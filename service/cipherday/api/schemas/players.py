@@ -5,11 +5,11 @@ from typing import Any
 from marshmallow import Schema, post_load
 
 from cipherday import limits
-from cipherday.api import fields as given
-from cipherday.api import links
+from cipherday.api.http import links
 from cipherday.api.schemas import enums
+from cipherday.api.schemas import fields as given
 from cipherday.api.schemas.challenges import OwnChallenge, OwnChallengeResult
-from cipherday.api.schemas.games import Game, distribution
+from cipherday.api.schemas.daily import Game, distribution
 from cipherday.api.schemas.groups import Group
 from cipherday.api.schemas.parts import (
     Reply,

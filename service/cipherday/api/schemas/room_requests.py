@@ -4,8 +4,8 @@ from typing import Any
 
 from marshmallow import Schema
 
-from cipherday.api import fields as given
 from cipherday.api.schemas import enums
+from cipherday.api.schemas import fields as given
 from cipherday.api.schemas.word_lists import pasted_words
 from cipherday.rules.teams import limits
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 from marshmallow import fields
 
-from cipherday.api import links
+from cipherday.api.http import links
 from cipherday.api.schemas import enums
 from cipherday.api.schemas.enums import TEAM
 from cipherday.api.schemas.parts import (

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from marshmallow import Schema
 
-from cipherday.api import fields as given
+from cipherday.api.schemas import fields as given
 from cipherday.api.schemas.parts import Reply, array, boolean, integer, open_enum, string
 from cipherday.rules.teams.words.word_layout import Reason
 

@@ -6,7 +6,7 @@ from typing import Any
 import flask_smorest
 from marshmallow import Schema
 
-from cipherday.api.parser import parser
+from cipherday.api.http.parser import parser
 
 PREFIX = "/api/v1"
 

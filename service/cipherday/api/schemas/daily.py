@@ -6,8 +6,8 @@ from typing import Any
 from marshmallow import Schema, fields, post_load
 
 from cipherday import limits
-from cipherday.api import fields as given
 from cipherday.api.schemas import enums
+from cipherday.api.schemas import fields as given
 from cipherday.api.schemas.parts import (
     Reply,
     array,

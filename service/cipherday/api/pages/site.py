@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 
 from flask import Blueprint, Response, abort
 
-from cipherday.api.assets import FOR_EVER, REVALIDATE, Asset, is_servable
+from cipherday.api.pages.assets import FOR_EVER, REVALIDATE, Asset, is_servable
 
 # How the sources spell the folder that is served as /assets/<build>/.
 _PLACEHOLDER = b"/assets/dev/"

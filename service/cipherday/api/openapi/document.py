@@ -8,8 +8,8 @@ from apispec import BasePlugin
 from flask import Flask
 
 from cipherday import limits
-from cipherday.api import examples
-from cipherday.api.auth import COOKIE
+from cipherday.api.http.auth import COOKIE
+from cipherday.api.openapi import examples
 from cipherday.api.routes.service import VERSION
 from cipherday.api.schemas.service import Problem
 from cipherday.problem_json import PROBLEM_TYPE, TITLES

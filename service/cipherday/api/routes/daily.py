@@ -3,13 +3,13 @@
 from flask import url_for
 
 from cipherday import limits
-from cipherday.api.addresses import client_address
-from cipherday.api.auth import player_required, preloads_game, public
-from cipherday.api.blueprint import PREFIX, Blueprint, Json
-from cipherday.api.context import caller, services
-from cipherday.api.json_provider import ReadyJson
-from cipherday.api.rationing import stores
-from cipherday.api.schemas import games as schemas
+from cipherday.api.http.addresses import client_address
+from cipherday.api.http.auth import player_required, preloads_game, public
+from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.http.context import caller, services
+from cipherday.api.http.json_provider import ReadyJson
+from cipherday.api.http.throttling import stores
+from cipherday.api.schemas import daily as schemas
 from cipherday.api.schemas.challenges import (
     Challenge,
     ChallengeDetails,
@@ -17,7 +17,7 @@ from cipherday.api.schemas.challenges import (
     NewChallenge,
 )
 from cipherday.api.schemas.coach import Analysis
-from cipherday.api.schemas.games import Game
+from cipherday.api.schemas.daily import Game
 from cipherday.rules.daily.game import Mode
 from cipherday.usecases.challenges import challenges
 from cipherday.usecases.daily import coaching, games, history, new_games, puzzles

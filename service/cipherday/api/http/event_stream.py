@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flask import Response, request
 from msgspec import json
 
-from cipherday.api import links
+from cipherday.api.http import links
 from cipherday.metrics import OPEN_STREAMS
 from cipherday.server import KEEP_OPEN
 from cipherday.usecases.players.caller import Caller

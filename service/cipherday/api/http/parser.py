@@ -13,7 +13,7 @@ from msgspec import MsgspecError, json
 from webargs.flaskparser import FlaskParser
 from werkzeug.wsgi import get_content_length
 
-from cipherday.api.context import current_request
+from cipherday.api.http.context import current_request
 from cipherday.errors import Invalid, Malformed, Refusal
 from cipherday.limits import BODY_BYTES
 

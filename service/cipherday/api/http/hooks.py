@@ -7,8 +7,8 @@ from time import perf_counter
 from flask import Flask, Response, request
 
 from cipherday import metrics, quotas
-from cipherday.api.addresses import is_https
-from cipherday.api.context import current_request, services
+from cipherday.api.http.addresses import is_https
+from cipherday.api.http.context import current_request, services
 from cipherday.logs import log_request
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")

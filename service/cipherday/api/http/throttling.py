@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import json
 
 from cipherday import limits
-from cipherday.api.addresses import client_address
-from cipherday.api.blueprint import View
-from cipherday.api.context import caller, services
+from cipherday.api.http.addresses import client_address
+from cipherday.api.http.blueprint import View
+from cipherday.api.http.context import caller, services
 from cipherday.usecases import allowances, scheduling
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.services import Services

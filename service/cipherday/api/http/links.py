@@ -2,7 +2,7 @@
 
 import segno
 
-from cipherday.api.addresses import origin
+from cipherday.api.http.addresses import origin
 
 CHALLENGE = "/?challenge={id}"
 GROUP = "/?group={id}"

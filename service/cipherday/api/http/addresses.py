@@ -5,7 +5,7 @@ import re
 
 from flask import Request, request
 
-from cipherday.api.context import services
+from cipherday.api.http.context import services
 from cipherday.settings import Settings
 
 _HOST = re.compile(r"[A-Za-z0-9._:\[\]-]{1,260}")

@@ -10,10 +10,10 @@ from msgspec import json
 from werkzeug.http import parse_cookie
 
 from cipherday import limits
-from cipherday.api.addresses import is_https, origin
-from cipherday.api.blueprint import View, marked
-from cipherday.api.context import current_request, services
-from cipherday.api.parser import read_json, refuse_any_field
+from cipherday.api.http.addresses import is_https, origin
+from cipherday.api.http.blueprint import View, marked
+from cipherday.api.http.context import current_request, services
+from cipherday.api.http.parser import read_json, refuse_any_field
 from cipherday.errors import Forbidden, Invalid, Unauthenticated
 from cipherday.usecases import allowances
 from cipherday.usecases.daily import games

@@ -6,9 +6,9 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from cipherday import errors, metrics
-from cipherday.api.context import current_request
-from cipherday.api.pages import not_found_page
-from cipherday.api.parser import InvalidFields, NotJson, TooLarge
+from cipherday.api.http.context import current_request
+from cipherday.api.http.parser import InvalidFields, NotJson, TooLarge
+from cipherday.api.pages.site import not_found_page
 from cipherday.problem_json import PROBLEM_TYPE, problem_json
 
 log = logging.getLogger(__name__)
