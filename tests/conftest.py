@@ -18,14 +18,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-_QUICK_BROWSER_FILES = ("test_daily_play.py", "test_team_computers.py")
+_QUICK_BROWSER_FILES = ("test_play.py", "test_computers.py")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Starting servers or driving a browser takes seconds, so such tests are slow unless listed."""
     for item in items:
-        in_browser = item.path.parent.name == "browser"
+        in_browser = "browser" in item.path.parts
         if "running" in item.fixturenames or (
             in_browser and item.path.name not in _QUICK_BROWSER_FILES
         ):

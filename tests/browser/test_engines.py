@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser import engines
-from tests.browser.daily_page import TODAY
+from tests.browser.daily.page import TODAY
 from tests.support.client import misses
 from tests.support.processes import wait_until
 from tests.support.table import Table

@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import daily_page as daily
-from tests.browser import team_tables
-from tests.browser.daily_page import TODAY, button
+from tests.browser.daily import page as daily
+from tests.browser.daily.page import TODAY, button
 from tests.browser.phone import TOUCH, ShareSheet, frozen, scan
 from tests.browser.support import SMALL_PHONE
-from tests.browser.team_page import TeamPage
+from tests.browser.teams import tables
+from tests.browser.teams.page import TeamPage
 from tests.support.client import misses
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -23,7 +23,7 @@ def open_result(page, live):
 
 
 def open_lobby(page, live):
-    table = team_tables.lobby(live)
+    table = tables.lobby(live)
     url = table.view()["url"]
     daily.sign_in(page, live, table.host).goto(url)
     return button(page, "Share the link"), url
@@ -107,7 +107,7 @@ def test_a_board_frozen_overnight_wakes_to_the_new_code(new_page, live):
 
 
 def test_a_frozen_room_catches_up_keeps_its_typing_and_streams_again(new_page, live):
-    table = team_tables.writing_clues(live)
+    table = tables.writing_clues(live)
     ben = TeamPage.of(new_page, live, table.guesser("white"), table.id, **TOUCH)
     ben.chat_field.fill("back in a min")
     with ben.page.expect_response("**/events") as reopened, frozen(ben.page):

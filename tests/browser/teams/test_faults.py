@@ -1,0 +1,177 @@
+"""The page when the stream, the network or the store lets it down."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.teams import tables
+from tests.browser.teams.page import TeamPage
+from tests.support.processes import wait_until
+
+
+def test_with_no_stream_to_spare_the_page_polls_until_there_is_one(launch, new_page):
+    service = launch(CIPHERDAY_MAX_STREAMS=1, WEB_CONCURRENCY=1)
+    table = tables.writing_clues(service)
+    ada = TeamPage.of(new_page, service, table.host)
+    ada.page.clock.set_fixed_time("2027-03-01T08:00:00Z")
+    with table.guesser("black").follow(table.id):
+        with ada.page.expect_response(lambda reply: reply.status == 304):
+            ada.open(table.id)
+        table.send_clues("black")
+        ada.send_clues()
+        expect(ada.headline).to_have_text("Waiting for Ben")
+        expect(ada.trouble).to_be_empty()
+
+    wait_until(lambda: "cipherday_open_streams 0.0" in service.http.get("/metrics").text)
+    with ada.page.expect_response(lambda reply: reply.url.endswith("/events") and reply.ok):
+        ada.page.clock.set_fixed_time("2027-03-01T08:01:00Z")
+    table.guess("white", "white", table.code("white"))
+    expect(ada.reveal).to_be_visible()
+
+
+def test_behind_a_proxy_that_holds_the_stream_back_the_page_polls(live, new_page):
+    table = tables.lobby(live)
+    ada = TeamPage.of(new_page, live, table.host)
+    held = []
+    ada.page.route("**/events", lambda route: held.append(route))
+    ada.open(table.id)
+    table.start()
+    expect(ada.headline).to_have_text("Write your three clues")
+    assert len(held) == 1
+    held[0].abort()
+
+
+@pytest.mark.parametrize("hanging", ["**/service", "**/events", "**/start"])
+def test_the_page_says_within_three_seconds_that_it_is_waiting(live, new_page, hanging):
+    table = tables.lobby(live)
+    ada = TeamPage.of(new_page, live, table.host)
+    ada.page.clock.install(time=0)
+    ada.page.clock.pause_at(60)
+    next_request = ada.hold_requests(hanging, times=1)
+    ada.page.goto(f"/teams/{table.id}")
+    if hanging == "**/start":
+        ada.press("Start the game")
+    request = next_request()
+    ada.page.clock.run_for(2900)
+    notice = ada.page.get_by_text("Waiting for the server")
+    expect(notice).to_be_in_viewport()
+    request.continue_()
+    expect(notice).to_be_hidden()
+
+
+def test_a_stream_that_falls_silent_is_opened_again(live, new_page):
+    table = tables.lobby(live)
+    ada = TeamPage.of(new_page, live, table.host)
+    ada.page.clock.install()
+    ada.open(table.id)
+    with ada.page.expect_response(lambda reply: reply.url.endswith("/events") and reply.ok):
+        ada.page.clock.fast_forward("00:40")
+    table.start()
+    expect(ada.headline).to_have_text("Write your three clues")
+
+
+@pytest.mark.slow
+def test_hidden_tabs_give_up_their_streams_and_still_follow(live, new_page):
+    table = tables.lobby(live)
+    tabs = [TeamPage.of(new_page, live, table.host, table.id)]
+    # With six streams open, the seventh tab would never load.
+    for _ in range(6):
+        tabs[-1].go_to_background()
+        tabs.append(TeamPage(tabs[0].page.context.new_page()).open(table.id))
+    tabs[-1].press("Start the game")
+    expect(tabs[0].page).to_have_title(re.compile("● Write your three clues"))
+    with tabs[0].page.expect_response(lambda reply: reply.url.endswith("/events") and reply.ok):
+        tabs[0].go_to_background(False)
+
+
+def test_a_late_reply_does_not_undo_a_newer_view(live, new_page):
+    table = tables.guessing_white(live)
+    ben = TeamPage.of(new_page, live, table.guesser("white"), table.id)
+    next_line = ben.hold_requests("**/chat")
+    ben.chat_field.fill("hello")
+    ben.chat_field.press("Enter")
+    route = next_line()
+    reply = route.fetch()
+    table.guess("white", "white", table.code("white"))
+    expect(ben.status).to_contain_text("Black’s code")
+
+    assert reply.json()["phase"] == "white_code"
+    route.fulfill(response=reply)
+    expect(ben.chat_field).to_have_value("")
+    expect(ben.chat_sending).to_be_hidden()
+    assert ben.headline.inner_text() == "Waiting for Di"
+
+
+def test_a_lost_reply_does_not_double_a_move(live, new_page):
+    table = tables.lobby(live)
+    ada = TeamPage.of(new_page, live, table.host, table.id)
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    ada.page.route("**/chat", lose_the_reply, times=1)
+    ada.say("once")
+    assert [line["text"] for line in table.view()["chat"]] == ["once"]
+
+
+def test_with_redis_down_the_page_explains_and_resumes_by_itself(launch, new_page):
+    service = launch(WEB_CONCURRENCY=1)
+    table = tables.writing_clues(service)
+    ada = TeamPage.of(new_page, service, table.host, table.id)
+    service.redis.stop()
+    ada.write_clues(["kept"])
+    expect(ada.trouble).to_contain_text("cannot reach its saved games")
+    expect(ada.task).to_contain_text("Not saved yet.")
+    ada.page.reload()
+    expect(ada.trouble).to_contain_text("cannot reach its saved games")
+
+    service.redis.start()
+    ada.expect_clues(["kept", "", ""])
+    expect(ada.task).to_contain_text("Draft saved")
+    expect(ada.trouble).to_be_empty()
+    assert table.view()["drafts"]["clues"] == ["kept", "", ""]
+
+
+def test_offline_the_page_says_so_and_catches_up_afterwards(live, new_page):
+    table = tables.writing_clues(live)
+    ada = TeamPage.of(new_page, live, table.host, table.id)
+    ada.page.context.set_offline(True)
+    notice = ada.page.get_by_text("You are offline.")
+    ada.write_clues(["clue-a", "clue-b", "clue-c"])
+    ada.press("Send the clues")
+    expect(ada.task).to_contain_text("The server did not answer.")
+    expect(notice).to_be_in_viewport()
+    table.send_clues("black")
+
+    ada.page.context.set_offline(False)
+    expect(ada.timer).to_be_visible()
+    expect(notice).to_be_hidden()
+    ada.press("Send the clues")
+    expect(ada.task.locator(".clue")).to_have_text(["clue-a", "clue-b", "clue-c"])
+
+
+def test_a_page_whose_files_a_deploy_removed_loads_itself_again(live, new_page):
+    table = tables.lobby(live)
+    ada = TeamPage.of(new_page, live, table.host, allow_missing_files=True)
+    ada.page.route(re.compile("/room/chat.js"), lambda route: route.fulfill(status=404), times=1)
+    ada.open(table.id)
+    expect(ada.button("Start the game")).to_be_enabled()
+
+
+def test_a_room_that_does_not_exist_leads_home(page):
+    page.goto("/teams/aaaaaaaaaaaaaaaa")
+    expect(page.get_by_role("alert")).to_contain_text("This room does not exist or has expired.")
+    TeamPage(page).assert_usable()
+    page.get_by_role("link", name="Open or join a room").click()
+    expect(page.get_by_role("button", name="Open a room")).to_be_visible()
+
+
+def test_switched_off_the_page_points_to_the_daily_code(launch, new_page):
+    service = launch(CIPHERDAY_TEAM_GAME="false", WEB_CONCURRENCY=1)
+    page = new_page(base_url=service.url)
+    page.goto("/teams")
+    notice = page.get_by_role("alert")
+    expect(notice).to_contain_text("The team game is switched off on this server.")
+    expect(notice.get_by_role("link")).to_have_attribute("href", "/")
