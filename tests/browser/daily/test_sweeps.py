@@ -1,5 +1,6 @@
 """Every button with a double tap, and every screen with Back."""
 
+import re
 from collections import Counter
 from importlib.resources import files
 from pathlib import Path
@@ -88,8 +89,9 @@ def arrange(page, live, scene):
 
 
 def test_the_sweeps_know_every_screen():
-    folder = Path(str(files("cipherday_web"))) / "static/js/daily/screens"
-    opened = {file.stem for file in folder.glob("*.js") if " open(" in file.read_text("utf-8")}
+    folder = Path(str(files("cipherday_web"))) / "static/js"
+    navigation = (folder / "daily/navigation.js").read_text("utf-8")
+    opened = set(re.findall(r"(\w+): \(\) => import", navigation))
     assert opened == {*SCREENS, "transfer"}
 
 

@@ -9,6 +9,24 @@ import { forgetTabGame } from "./memory.js";
 import { state, today } from "./state.js";
 import { reopen } from "./sync.js";
 
+/** @type {Record<string, () => Promise<any>>} */
+const SCREENS = {
+  archive: () => import("./screens/archive.js"),
+  challenges: () => import("./screens/challenges.js"),
+  coach: () => import("./screens/coach.js"),
+  help: () => import("./screens/help.js"),
+  menu: () => import("./screens/menu.js"),
+  modes: () => import("./screens/modes.js"),
+  stats: () => import("./screens/stats.js"),
+  group: () => import("../groups/group.js"),
+  groups: () => import("../groups/groups.js"),
+  manage: () => import("../groups/manage.js"),
+  members: () => import("../groups/members.js"),
+  data: () => import("../account/data.js"),
+  settings: () => import("../account/settings.js"),
+  transfer: () => import("../account/transfer.js"),
+};
+
 /** @type {{key: string, dialog?: import("../shared/dialog.js").Dialog}} */
 let shown = { key: "" };
 /** @type {Promise<unknown> | undefined} */
@@ -21,7 +39,7 @@ function loadScreen(name) {
     loadStyles("screens.css"),
     addCatalogue((language) => import(`./screens/text/${language}.js`)),
   ]);
-  const files = [import(`./screens/${name}.js`), import("../shared/dialog.js"), commonFiles];
+  const files = [SCREENS[name](), import("../shared/dialog.js"), commonFiles];
   return whileWaiting(lazy(Promise.all(files)));
 }
 
@@ -66,7 +84,7 @@ export async function followHistory() {
   await showScreen();
 }
 
-/** @param {string} screen a module in screens/ @param {string} [argument] for its `open` */
+/** @param {string} screen one of `SCREENS` @param {string} [argument] for its `open` */
 export async function openScreen(screen, argument) {
   if (shown.key === `${screen} ${argument}`) return;
   await pushEntry({ screen, argument }, `/${gameQuery()}`);

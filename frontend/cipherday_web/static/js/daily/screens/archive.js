@@ -1,7 +1,7 @@
 import { calendar } from "./calendar.js";
-import { hint } from "./parts.js";
+import { hint } from "../../shared/screens/parts.js";
 
-/** @param {import("./parts.js").Dialog} dialog */
+/** @param {import("../../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
   dialog.show(hint("archive.hint"), calendar());
 }

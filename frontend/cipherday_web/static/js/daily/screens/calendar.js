@@ -4,9 +4,9 @@ import { t } from "../../shared/i18n.js";
 import { goTo } from "../navigation.js";
 import { today } from "../state.js";
 import { dateText, swatch } from "../status.js";
-import { FIRST_DATE, addDays, datesIn, nextMonth, weekday } from "./months.js";
-import { remote } from "./parts.js";
-import { stepper } from "./stepper.js";
+import { FIRST_DATE, addDays, datesIn, nextMonth, weekday } from "../../shared/screens/months.js";
+import { remote } from "../../shared/screens/parts.js";
+import { stepper } from "../../shared/screens/stepper.js";
 
 const A_MONDAY = "2026-01-05";
 const LOOKS = { won: "green", wonLate: "hollow", started: "orange", lost: "grey" };

@@ -7,8 +7,8 @@ import { distinctNames } from "../../shared/names.js";
 import { goTo } from "../navigation.js";
 import { dateText } from "../status.js";
 import { shareableLink } from "./link.js";
-import { entry, entryList, hint, section, showRemote, submit } from "./parts.js";
-import { playerCell, resultsTable } from "./table.js";
+import { entry, entryList, hint, section, showRemote, submit } from "../../shared/screens/parts.js";
+import { playerCell, resultsTable } from "../../shared/screens/table.js";
 
 /** @param {string} instant */
 const dayOf = (instant) =>
@@ -66,7 +66,7 @@ const halfPlayed = (game) =>
     () => goTo(`?game=${game.id}`),
   );
 
-/** @param {import("./parts.js").Dialog} dialog */
+/** @param {import("../../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
   const fetchContent = async () => {
     /** @type {[Schemas["ChallengeList"], Schemas["GameList"]]} */

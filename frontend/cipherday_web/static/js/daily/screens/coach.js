@@ -4,7 +4,7 @@ import { t } from "../../shared/i18n.js";
 import { describeRow } from "../board.js";
 import { LENGTH } from "../drafts.js";
 import { state } from "../state.js";
-import { bar, hint, section, showRemote, tiles } from "./parts.js";
+import { bar, hint, section, showRemote, tiles } from "../../shared/screens/parts.js";
 
 const REASONS = ["only_code", "last_try", "safer", "could_win", "narrower", "finer"];
 
@@ -90,7 +90,7 @@ function review(row, played) {
   );
 }
 
-/** @param {import("./parts.js").Dialog} dialog */
+/** @param {import("../../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
   const { game } = state;
   showRemote(dialog, async () => {

@@ -1,7 +1,7 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { describeRow } from "../board.js";
-import { button, hint, section, tiles } from "./parts.js";
+import { button, hint, section, tiles } from "../../shared/screens/parts.js";
 
 /** @type {Colour[]} */
 const COLOURS = ["green", "orange", "grey"];
@@ -22,7 +22,7 @@ const example = (guess, colours) =>
 /** @param {string} key */
 const paragraph = (key) => h("p", {}, t(key));
 
-/** @param {import("./parts.js").Dialog} dialog */
+/** @param {import("../../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
   const legend = COLOURS.map((colour, index) =>
     h(

@@ -4,7 +4,7 @@ import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { openScreen } from "../navigation.js";
 import { state } from "../state.js";
-import { hint } from "./parts.js";
+import { hint } from "../../shared/screens/parts.js";
 
 const ICONS = {
   modes:
@@ -24,7 +24,7 @@ const face = (name, detail = `${name}.summary`) => [
   h("span", {}, t(name), " ", h("small", {}, t(detail))),
 ];
 
-/** @param {import("./parts.js").Dialog} dialog */
+/** @param {import("../../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
   /** @param {keyof typeof ICONS} name @param {string} [detail] */
   const entry = (name, detail) => {

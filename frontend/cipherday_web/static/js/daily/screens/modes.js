@@ -5,7 +5,7 @@ import { t } from "../../shared/i18n.js";
 import { goTo, openScreen } from "../navigation.js";
 import { startPractice } from "../practice.js";
 import { shareableLink } from "./link.js";
-import { hint, section, submit, textInput } from "./parts.js";
+import { hint, section, submit, textInput } from "../../shared/screens/parts.js";
 
 function challengeForm() {
   const code = textInput({ inputmode: "numeric", class: "code-input" });
@@ -22,7 +22,7 @@ function challengeForm() {
   return [form(create, h("div", { class: "inline" }, controls)), outcome];
 }
 
-/** @param {import("./parts.js").Dialog} dialog */
+/** @param {import("../../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
   /** @param {string} mode @param {() => Promise<void>} start */
   const entry = (mode, start) =>

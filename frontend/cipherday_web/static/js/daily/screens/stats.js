@@ -5,7 +5,7 @@ import { percent } from "../result/summary.js";
 import { state, today } from "../state.js";
 import { dateText } from "../status.js";
 import { calendar } from "./calendar.js";
-import { bar, hint, section, showRemote } from "./parts.js";
+import { bar, hint, section, showRemote } from "../../shared/screens/parts.js";
 
 /** @param {Stats} stats */
 function figures(stats) {
@@ -71,7 +71,7 @@ async function everyone(game) {
   );
 }
 
-/** @param {import("./parts.js").Dialog} dialog */
+/** @param {import("../../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
   const decided = state.game?.result && state.game.date ? state.game : null;
   showRemote(dialog, async () => {

@@ -6,7 +6,7 @@ import { askName, onceNamed } from "../dialogs/name.js";
 import { can } from "../logic/room.js";
 import { button } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
-import { openInvitation } from "./invitation.js";
+import { openInvitation } from "../lobby/invitation.js";
 
 /** @param {MoveName} name */
 const confirmed = (name) =>

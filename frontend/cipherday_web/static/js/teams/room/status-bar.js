@@ -2,7 +2,7 @@
 import { h, setAttributes, setText } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { stageOf, statusOf } from "../logic/status.js";
-import { mountTimer } from "./timer.js";
+import { mountTimer } from "../game/timer.js";
 
 /** @returns {Part} */
 export function mountStatusBar() {

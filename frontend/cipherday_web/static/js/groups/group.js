@@ -1,13 +1,13 @@
 // One group: its board for a member, and the invitation for anyone else.
-import { api } from "../../shared/api.js";
-import { bringPlayerButton } from "../../shared/bring-player.js";
-import { form } from "../../shared/controls.js";
-import { confirmDialog } from "../../shared/dialog.js";
-import { fill, h } from "../../shared/dom.js";
-import { t } from "../../shared/i18n.js";
-import { userText } from "../../shared/names.js";
-import { openScreen } from "../navigation.js";
-import { reopen } from "../sync.js";
+import { api } from "../shared/api.js";
+import { bringPlayerButton } from "../shared/bring-player.js";
+import { form } from "../shared/controls.js";
+import { confirmDialog } from "../shared/dialog.js";
+import { fill, h } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { userText } from "../shared/names.js";
+import { openScreen } from "../daily/navigation.js";
+import { reopen } from "../daily/sync.js";
 import {
   allGroups,
   headcount,
@@ -17,9 +17,9 @@ import {
   withGroup,
 } from "./group-parts.js";
 import { leaderboard } from "./leaderboard.js";
-import { shareableLink } from "./link.js";
-import { askName } from "./name.js";
-import { entry, entryList, hint, showRemote, submit } from "./parts.js";
+import { shareableLink } from "../daily/screens/link.js";
+import { askName } from "../account/name.js";
+import { entry, entryList, hint, showRemote, submit } from "../shared/screens/parts.js";
 
 /** @param {Group} group @param {() => Promise<void>} reload */
 async function invitation(group, reload) {
@@ -68,7 +68,7 @@ function membership(group) {
   ];
 }
 
-/** @param {import("./parts.js").Dialog} dialog @param {string} id */
+/** @param {import("../shared/screens/parts.js").Dialog} dialog @param {string} id */
 export function open(dialog, id) {
   showRemote(dialog, (reload) =>
     withGroup(id, (group) => {

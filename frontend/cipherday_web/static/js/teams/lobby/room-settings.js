@@ -5,8 +5,8 @@ import { openDialog } from "../../shared/dialog.js";
 import { h, setText } from "../../shared/dom.js";
 import { language, t } from "../../shared/i18n.js";
 import { saveName } from "../player.js";
-import { wordPreview } from "../ui/word-preview.js";
-import { nameInput } from "./name.js";
+import { wordPreview } from "./word-preview.js";
+import { nameInput } from "../dialogs/name.js";
 
 /** @typedef {Omit<Room["settings"], "own_word_count"> & {variant: Variant}} Settings */
 

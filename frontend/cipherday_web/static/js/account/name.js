@@ -1,7 +1,7 @@
-import { api } from "../../shared/api.js";
-import { field } from "../../shared/controls.js";
-import { t } from "../../shared/i18n.js";
-import { textInput } from "./parts.js";
+import { api } from "../shared/api.js";
+import { field } from "../shared/controls.js";
+import { t } from "../shared/i18n.js";
+import { textInput } from "../shared/screens/parts.js";
 
 /** A field for a player who has only a generated name, by which no friend would know them. */
 export async function askName() {

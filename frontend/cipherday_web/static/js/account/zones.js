@@ -1,6 +1,6 @@
-import { deviceZone } from "../../shared/api.js";
-import { h } from "../../shared/dom.js";
-import { language, t } from "../../shared/i18n.js";
+import { deviceZone } from "../shared/api.js";
+import { h } from "../shared/dom.js";
+import { language, t } from "../shared/i18n.js";
 
 /** Such as "Paris · heure d’Europe centrale". @param {string} timeZone */
 function describe(timeZone) {

@@ -1,11 +1,11 @@
 // What the screens of one group share.
-import { ApiError, api, onStatus } from "../../shared/api.js";
-import { toggle } from "../../shared/controls.js";
-import { t } from "../../shared/i18n.js";
-import { openScreen } from "../navigation.js";
-import { button, hint } from "./parts.js";
+import { ApiError, api, onStatus } from "../shared/api.js";
+import { toggle } from "../shared/controls.js";
+import { t } from "../shared/i18n.js";
+import { openScreen } from "../daily/navigation.js";
+import { button, hint } from "../shared/screens/parts.js";
 
-/** @typedef {import("./parts.js").Content} Content */
+/** @typedef {import("../shared/screens/parts.js").Content} Content */
 
 /** @param {Group} group */
 export const memberCount = (group) => t("group.members", { count: group.member_count });

@@ -3,7 +3,7 @@ import { openDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { userText } from "../../shared/names.js";
-import { addComputerButton } from "../dialogs/computers.js";
+import { addComputerButton } from "./computers.js";
 import { onceNamed } from "../dialogs/name.js";
 import { TEAMS, can, missingPlayers, openTeams, rivalOf } from "../logic/room.js";
 import { nameText, personName, sideKey } from "../logic/wording.js";

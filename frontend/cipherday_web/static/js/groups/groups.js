@@ -1,18 +1,26 @@
 // The player's groups, and the form for a new one.
-import { api, move } from "../../shared/api.js";
-import { field, form } from "../../shared/controls.js";
-import { t } from "../../shared/i18n.js";
-import { userText } from "../../shared/names.js";
-import { openScreen } from "../navigation.js";
+import { api, move } from "../shared/api.js";
+import { field, form } from "../shared/controls.js";
+import { t } from "../shared/i18n.js";
+import { userText } from "../shared/names.js";
+import { openScreen } from "../daily/navigation.js";
 import { headcount } from "./group-parts.js";
-import { askName } from "./name.js";
-import { entry, entryList, hint, section, showRemote, submit, textInput } from "./parts.js";
+import { askName } from "../account/name.js";
+import {
+  entry,
+  entryList,
+  hint,
+  section,
+  showRemote,
+  submit,
+  textInput,
+} from "../shared/screens/parts.js";
 
 /** @param {Group} group */
 const groupEntry = (group) =>
   entry(userText(group.name), headcount(group), () => openScreen("group", group.id));
 
-/** @param {import("./parts.js").Dialog} dialog */
+/** @param {import("../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
   showRemote(dialog, async () => {
     const [{ groups }, name] = await Promise.all([api("GET", "/groups"), askName()]);

@@ -1,17 +1,17 @@
 // Brings a player to this device, by a typed code or by the one in a link.
-import { hasStatus } from "../../shared/api.js";
-import { checkCode, takeOver, transferForm } from "../../shared/bring-player.js";
-import { form } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { errorText, t } from "../../shared/i18n.js";
-import { gameQuery } from "../address.js";
-import { goTo } from "../navigation.js";
-import { button, showRemote, submit } from "./parts.js";
+import { hasStatus } from "../shared/api.js";
+import { checkCode, takeOver, transferForm } from "../shared/bring-player.js";
+import { form } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { errorText, t } from "../shared/i18n.js";
+import { gameQuery } from "../daily/address.js";
+import { goTo } from "../daily/navigation.js";
+import { button, showRemote, submit } from "../shared/screens/parts.js";
 
 const backToGame = () => goTo(gameQuery());
 
 /**
- * @param {import("./parts.js").Dialog} dialog @param {string} code
+ * @param {import("../shared/screens/parts.js").Dialog} dialog @param {string} code
  * @param {Awaited<ReturnType<typeof checkCode>>} checked
  */
 function question(dialog, code, { name, warning }) {
@@ -24,7 +24,7 @@ function question(dialog, code, { name, warning }) {
   ];
 }
 
-/** @param {import("./parts.js").Dialog} dialog @param {string} [code] */
+/** @param {import("../shared/screens/parts.js").Dialog} dialog @param {string} [code] */
 export function open(dialog, code) {
   if (code === undefined) return dialog.show(transferForm(backToGame));
   showRemote(dialog, () =>

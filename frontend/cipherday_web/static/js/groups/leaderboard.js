@@ -1,16 +1,16 @@
 // A group's results for a day, seven days or a calendar month.
-import { api } from "../../shared/api.js";
-import { choices, segmented } from "../../shared/controls.js";
-import { fill, h } from "../../shared/dom.js";
-import { language, t } from "../../shared/i18n.js";
-import { distinctNames, userText } from "../../shared/names.js";
-import { onChange, today } from "../state.js";
-import { dateText } from "../status.js";
-import { finder } from "./finder.js";
-import { FIRST_DATE, addDays, nextMonth } from "./months.js";
-import { hint, remote } from "./parts.js";
-import { stepper } from "./stepper.js";
-import { playerCell, resultsTable } from "./table.js";
+import { api } from "../shared/api.js";
+import { choices, segmented } from "../shared/controls.js";
+import { fill, h } from "../shared/dom.js";
+import { language, t } from "../shared/i18n.js";
+import { distinctNames, userText } from "../shared/names.js";
+import { onChange, today } from "../daily/state.js";
+import { dateText } from "../daily/status.js";
+import { finder } from "../shared/screens/finder.js";
+import { FIRST_DATE, addDays, nextMonth } from "../shared/screens/months.js";
+import { hint, remote } from "../shared/screens/parts.js";
+import { stepper } from "../shared/screens/stepper.js";
+import { playerCell, resultsTable } from "../shared/screens/table.js";
 
 /** @typedef {ReturnType<typeof distinctNames>} NameOf */
 

@@ -1,12 +1,12 @@
 // Pieces that several screens are built from.
-import { hasStatus } from "../../shared/api.js";
-import { fill, h } from "../../shared/dom.js";
-import { shieldLastTap } from "../../shared/guard.js";
-import { errorText, t } from "../../shared/i18n.js";
-import { RETRY_MS, onReturn } from "../refresh.js";
+import { hasStatus } from "../api.js";
+import { fill, h } from "../dom.js";
+import { shieldLastTap } from "../guard.js";
+import { errorText, t } from "../i18n.js";
+import { RETRY_MS, onReturn } from "../../daily/refresh.js";
 
-/** @typedef {import("../../shared/dom.js").Child} Child */
-/** @typedef {import("../../shared/dialog.js").Dialog} Dialog */
+/** @typedef {import("../dom.js").Child} Child */
+/** @typedef {import("../dialog.js").Dialog} Dialog */
 /** @typedef {(Child | Child[])[]} Content */
 
 /** @param {string} key @param {() => unknown} onclick */

@@ -1,8 +1,8 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { openHelp } from "../dialogs/help.js";
-import { openLastGame } from "../dialogs/last-game.js";
-import { openRoomSettings } from "../dialogs/room-settings.js";
+import { openLastGame } from "../result/last-game.js";
+import { openRoomSettings } from "./room-settings.js";
 import { can, hasComputers } from "../logic/room.js";
 import { button } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";

@@ -1,6 +1,6 @@
-import { icon } from "../../shared/controls.js";
-import { h, setAttributes, setText } from "../../shared/dom.js";
-import { t } from "../../shared/i18n.js";
+import { icon } from "../controls.js";
+import { h, setAttributes, setText } from "../dom.js";
+import { t } from "../i18n.js";
 
 /**
  * Earlier and later buttons around a month or a date. It starts at `last`, and reports that too.

@@ -1,11 +1,11 @@
 // Seats in mid-game: why the viewer lost theirs, and who can take one that is free.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { addComputerButton } from "../dialogs/computers.js";
+import { addComputerButton } from "../lobby/computers.js";
 import { TEAMS, openTeams } from "../logic/room.js";
 import { teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
-import { seatButton } from "./roster.js";
+import { seatButton } from "../lobby/roster.js";
 
 /** @param {RoomControls} controls */
 export const mountSeatNotice = (controls) =>

@@ -5,7 +5,7 @@ import { awaitedPlayers, can } from "../logic/room.js";
 import { nameText } from "../logic/wording.js";
 import { button } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
-import { claimHost } from "./room-actions.js";
+import { claimHost } from "../room/room-actions.js";
 
 /** @param {RoomControls} controls */
 export const mountAbsences = (controls) =>

@@ -1,7 +1,7 @@
 // Players' results, as groups and challenges show them.
-import { h } from "../../shared/dom.js";
-import { t } from "../../shared/i18n.js";
-import { userText } from "../../shared/names.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { userText } from "../names.js";
 
 /** @param {string} name */
 export const playerCell = (name, isYou = false) =>

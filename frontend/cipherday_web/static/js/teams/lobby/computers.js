@@ -6,7 +6,7 @@ import { h, setText } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { saveName } from "../player.js";
 import { button } from "../ui/elements.js";
-import { nameInput } from "./name.js";
+import { nameInput } from "../dialogs/name.js";
 import { defaultLanguage } from "./room-settings.js";
 
 const LEVELS = ["easy", "normal", "hard"];

@@ -1,13 +1,13 @@
 // Everyone in a group. Its owner removes people here, and lets them back.
-import { toast } from "../../shared/announce.js";
-import { api } from "../../shared/api.js";
-import { confirmDialog } from "../../shared/dialog.js";
-import { h } from "../../shared/dom.js";
-import { errorText, language, t } from "../../shared/i18n.js";
-import { distinctNames, userText } from "../../shared/names.js";
-import { finder } from "./finder.js";
+import { toast } from "../shared/announce.js";
+import { api } from "../shared/api.js";
+import { confirmDialog } from "../shared/dialog.js";
+import { h } from "../shared/dom.js";
+import { errorText, language, t } from "../shared/i18n.js";
+import { distinctNames, userText } from "../shared/names.js";
+import { finder } from "../shared/screens/finder.js";
 import { asMember, backToBoard } from "./group-parts.js";
-import { remote, section } from "./parts.js";
+import { remote, section } from "../shared/screens/parts.js";
 
 /** @typedef {Schemas["GroupMember"]} Member */
 
@@ -43,7 +43,7 @@ function line({ is_you, is_owner, is_observer }, name, action) {
 const actionOn = (key, name, onclick) =>
   h("button", { class: "button", "aria-label": t(`${key}Name`, { name }), onclick }, t(key));
 
-/** @param {import("./parts.js").Dialog} dialog @param {string} id */
+/** @param {import("../shared/screens/parts.js").Dialog} dialog @param {string} id */
 export function open(dialog, id) {
   const box = remote();
   const search = finder(box.element);

@@ -1,13 +1,13 @@
 // A member's role in a group, and what its owner can do to the whole of it.
-import { toast } from "../../shared/announce.js";
-import { api, onStatus } from "../../shared/api.js";
-import { field, form } from "../../shared/controls.js";
-import { confirmDialog } from "../../shared/dialog.js";
-import { h } from "../../shared/dom.js";
-import { errorText, t } from "../../shared/i18n.js";
-import { openScreen } from "../navigation.js";
+import { toast } from "../shared/announce.js";
+import { api, onStatus } from "../shared/api.js";
+import { field, form } from "../shared/controls.js";
+import { confirmDialog } from "../shared/dialog.js";
+import { h } from "../shared/dom.js";
+import { errorText, t } from "../shared/i18n.js";
+import { openScreen } from "../daily/navigation.js";
 import { asMember, backToBoard, observerToggle, takePlace } from "./group-parts.js";
-import { showRemote, submit, textInput } from "./parts.js";
+import { showRemote, submit, textInput } from "../shared/screens/parts.js";
 
 /** @param {Group} group @param {() => Promise<void>} reload puts the switch back */
 const roleSwitch = (group, reload) =>
@@ -41,7 +41,7 @@ function ownersForms({ id, name }) {
   ];
 }
 
-/** @param {import("./parts.js").Dialog} dialog @param {string} id */
+/** @param {import("../shared/screens/parts.js").Dialog} dialog @param {string} id */
 export function open(dialog, id) {
   showRemote(dialog, (reload) =>
     asMember(id, (group) => [

@@ -1,14 +1,14 @@
-import { toast } from "../../shared/announce.js";
-import { ApiError, api, forgetPlayer, isTransient, onStatus, request } from "../../shared/api.js";
-import { transferForm } from "../../shared/bring-player.js";
-import { form } from "../../shared/controls.js";
-import { confirmDialog } from "../../shared/dialog.js";
-import { fill, h } from "../../shared/dom.js";
-import { t } from "../../shared/i18n.js";
-import { userText } from "../../shared/names.js";
-import { goTo } from "../navigation.js";
-import { now } from "../state.js";
-import { hint, remote, section, submit } from "./parts.js";
+import { toast } from "../shared/announce.js";
+import { ApiError, api, forgetPlayer, isTransient, onStatus, request } from "../shared/api.js";
+import { transferForm } from "../shared/bring-player.js";
+import { form } from "../shared/controls.js";
+import { confirmDialog } from "../shared/dialog.js";
+import { fill, h } from "../shared/dom.js";
+import { t } from "../shared/i18n.js";
+import { userText } from "../shared/names.js";
+import { goTo } from "../daily/navigation.js";
+import { now } from "../daily/state.js";
+import { hint, remote, section, submit } from "../shared/screens/parts.js";
 
 function sendForm() {
   const ticket = h("div", { class: "card stack ticket", tabindex: -1, hidden: true });
@@ -65,7 +65,7 @@ function contactLink(contact) {
   return href ? h("a", { href }, contact) : userText(contact);
 }
 
-/** @param {import("./parts.js").Dialog} dialog */
+/** @param {import("../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
   const details = remote();
   details.element.classList.add("one-line");

@@ -5,8 +5,8 @@ import { t } from "../../shared/i18n.js";
 import { revealsOf } from "../logic/reveals.js";
 import { codingTeams } from "../logic/room.js";
 import { teamName, winnerText } from "../logic/wording.js";
-import { resultDetails } from "../room/result.js";
-import { pastRound } from "../room/turn-table.js";
+import { resultDetails } from "./result.js";
+import { pastRound } from "../game/turn-table.js";
 
 /** @param {NonNullable<Room["last_game"]>} game */
 export function openLastGame(game) {

@@ -1,13 +1,13 @@
-import { toast } from "../../shared/announce.js";
-import { api, deviceZone } from "../../shared/api.js";
-import { field, form, toggle } from "../../shared/controls.js";
-import { displayControls } from "../../shared/display.js";
-import { h, setText } from "../../shared/dom.js";
-import { errorText, t } from "../../shared/i18n.js";
-import { nameOf } from "../../shared/names.js";
-import { state } from "../state.js";
-import { sync } from "../sync.js";
-import { hint, remote, submit, textInput } from "./parts.js";
+import { toast } from "../shared/announce.js";
+import { api, deviceZone } from "../shared/api.js";
+import { field, form, toggle } from "../shared/controls.js";
+import { displayControls } from "../shared/display.js";
+import { h, setText } from "../shared/dom.js";
+import { errorText, t } from "../shared/i18n.js";
+import { nameOf } from "../shared/names.js";
+import { state } from "../daily/state.js";
+import { sync } from "../daily/sync.js";
+import { hint, remote, submit, textInput } from "../shared/screens/parts.js";
 import { zoneSelect } from "./zones.js";
 
 /** @param {unknown} error */
@@ -74,7 +74,7 @@ function profileFields(closed) {
   return { element: box.element, draw };
 }
 
-/** @param {import("./parts.js").Dialog} dialog */
+/** @param {import("../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
   const profile = profileFields(dialog.closed);
 
