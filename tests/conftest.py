@@ -1,4 +1,4 @@
-"""Every test of the service runs against real gunicorn workers and a real Redis."""
+"""The service on a real Redis: in process, or under gunicorn for a test marked `gunicorn`."""
 
 import os
 from contextlib import ExitStack
@@ -7,10 +7,11 @@ from itertools import count
 import pytest
 from hypothesis import settings
 
+from tests.support.app import App
 from tests.support.clock import START, FileClock
 from tests.support.processes import free_port, wait_until
 from tests.support.redis_server import RedisServer
-from tests.support.service import Service
+from tests.support.service import ROOT, Service
 
 pytest.register_assert_rewrite("tests.browser.support")
 
@@ -18,17 +19,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-_QUICK_BROWSER_FILES = ("test_play.py", "test_computers.py")
+_QUICK_BROWSER_FILES = ("test_play.py",)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Starting servers or driving a browser takes seconds, so such tests are slow unless listed."""
+    """Starting gunicorn or driving a browser takes seconds, so such tests are slow."""
     for item in items:
-        in_browser = "browser" in item.path.parts
-        if "running" in item.fixturenames or (
-            in_browser and item.path.name not in _QUICK_BROWSER_FILES
-        ):
+        in_browser = "browser" in item.path.relative_to(ROOT).parts
+        if in_browser:
+            item.add_marker(pytest.mark.gunicorn)
+        starts_gunicorn = item.get_closest_marker("gunicorn") and "running" in item.fixturenames
+        if starts_gunicorn or (in_browser and item.path.name not in _QUICK_BROWSER_FILES):
             item.add_marker(pytest.mark.slow)
 
 
@@ -39,25 +41,35 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
-@pytest.fixture(scope="session")
-def shared_service(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("shared")
+def _shared(kind, folder):
     clock = FileClock(folder / "clock")
     clock.set(START)
     with ExitStack() as running:
         redis = RedisServer(folder).start()
         running.callback(redis.stop)
-        service = Service(folder, redis=redis, clock=clock).start()
+        service = kind(folder, redis=redis, clock=clock).start()
         running.callback(service.stop)
         yield service
 
 
+@pytest.fixture(scope="session")
+def shared_app(tmp_path_factory):
+    yield from _shared(App, tmp_path_factory.mktemp("app"))
+
+
+@pytest.fixture(scope="session")
+def shared_service(tmp_path_factory):
+    yield from _shared(Service, tmp_path_factory.mktemp("service"))
+
+
 @pytest.fixture
-def live(shared_service):
-    """The shared service with default settings, an empty Redis, and its clock at START."""
-    shared_service.redis.client.flushall()
-    shared_service.clock.set(START)
-    return shared_service
+def live(request):
+    """A shared instance with default settings, an empty Redis, and its clock at START."""
+    has_gunicorn = request.node.get_closest_marker("gunicorn")
+    instance = request.getfixturevalue("shared_service" if has_gunicorn else "shared_app")
+    instance.redis.client.flushall()
+    instance.clock.set(START)
+    return instance
 
 
 @pytest.fixture
@@ -78,12 +90,12 @@ def running():
 
 
 @pytest.fixture
-def launch(running, tmp_path):
+def launch(request, running, tmp_path):
     """Starts a service of the test's own, given its settings.
 
     It has its own Redis and clock, unless it is `beside` another instance and shares those.
     """
-    numbers = count()
+    numbers, kind = count(), Service if request.node.get_closest_marker("gunicorn") else App
 
     def launch_one(*, beside=None, redis=None, **environment):
         folder = tmp_path / f"instance-{next(numbers)}"
@@ -93,7 +105,7 @@ def launch(running, tmp_path):
             folder.mkdir()
             redis, clock = redis or running(RedisServer(folder)), FileClock(folder / "clock")
             clock.set(START)
-        return running(Service(folder, redis=redis, clock=clock, **environment))
+        return running(kind(folder, redis=redis, clock=clock, **environment))
 
     return launch_one
 

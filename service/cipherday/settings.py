@@ -1,7 +1,7 @@
 """Settings from the environment, checked at start with a hint for each mistake."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from os import environ
@@ -191,7 +191,7 @@ VARIABLES = (
 )
 
 
-def load_settings() -> Settings:
+def load_settings(environ: Mapping[str, str] = environ) -> Settings:
     """Report every mistake at once. Values are never echoed, since some are secret."""
     values, mistakes = {}, []
     for variable in VARIABLES:

@@ -10,6 +10,8 @@ from cipherday.store.backend.embedded import EmbeddedStore, EmbeddedStoreError
 from tests.support.commands import Operator
 from tests.support.processes import wait_until
 
+pytestmark = pytest.mark.gunicorn
+
 
 def is_running(folder):
     return (folder / "redis.sock").exists()

@@ -15,6 +15,8 @@ from tests.computer.solo import Solo, status, thinkers
 from tests.support.processes import free_port, wait_until
 from tests.support.service import Service
 
+pytestmark = pytest.mark.gunicorn
+
 
 def stored(service, solo):
     """Straight from Redis, since a read through the API would itself wake the computers."""

@@ -10,6 +10,8 @@ from tests.support.client import misses
 from tests.support.contract import DOCUMENT_FILE
 from tests.support.table import Table
 
+pytestmark = pytest.mark.gunicorn
+
 EXAMPLES = os.environ.get("FUZZ_EXAMPLES", "10")
 SEED = os.environ.get("FUZZ_SEED", "1")
 # A stream never ends, and the other two would end the session for the rest of the run.

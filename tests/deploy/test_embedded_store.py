@@ -11,6 +11,8 @@ from tests.support.client import misses
 from tests.support.processes import clean_environment, wait_until
 from tests.support.service import COMMAND, Service
 
+pytestmark = pytest.mark.gunicorn
+
 
 @pytest.fixture
 def standalone(running, tmp_path):

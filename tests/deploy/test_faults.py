@@ -49,6 +49,7 @@ def test_when_the_retry_is_dropped_too_the_clients_key_settles_it(lossy):
     assert len(player.post(path, key="k")["jokers"]) == 1
 
 
+@pytest.mark.slow
 def test_dropped_replies_under_load(lossy):
     with Crowd([lossy]).playing() as crowd:
         for count in (1, 4, 1, 6):
@@ -57,6 +58,7 @@ def test_dropped_replies_under_load(lossy):
             assert lossy.redis.left_to_lose == 0
 
 
+@pytest.mark.gunicorn
 def test_killed_workers_under_load(launch):
     service = launch(**UNLIMITED)
     with Crowd([service]).playing() as crowd:
@@ -68,6 +70,7 @@ def test_killed_workers_under_load(launch):
     assert "SIGKILL" in service.log()
 
 
+@pytest.mark.gunicorn
 def test_a_rolling_restart_under_load(launch):
     first = launch(**UNLIMITED)
     instances = [first, launch(beside=first, **UNLIMITED)]
@@ -80,6 +83,7 @@ def test_a_rolling_restart_under_load(launch):
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.gunicorn
 def test_a_stop_ends_streams_cleanly_and_finishes_requests(launch, how):
     service = launch(WEB_CONCURRENCY=1)
     player = service.player()
@@ -115,6 +119,7 @@ def full(redis):
 
 
 @pytest.mark.parametrize("outage", [down, RedisServer.frozen, full])
+@pytest.mark.gunicorn
 def test_an_outage_gives_503s_within_5_seconds_and_mends_by_itself(launch, outage):
     service = launch()
     player = service.player()

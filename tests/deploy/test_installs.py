@@ -11,6 +11,8 @@ import pytest
 from tests.support.processes import require_program
 from tests.support.service import ROOT, Service
 
+pytestmark = pytest.mark.gunicorn
+
 PACKAGED = ("pyproject.toml", "README.md", ".gitignore", "service", "frontend/cipherday_web")
 
 

@@ -142,6 +142,7 @@ class TestJoinCodes:
             assert sorted(reply.status_code for reply in replies) == [404] * 5 + [429] * 15
 
 
+@pytest.mark.gunicorn
 def test_another_player_is_served_in_the_middle_of_a_pipelined_burst(launch):
     service, size = launch(WEB_CONCURRENCY=1), 1500
     request = b"GET /healthz HTTP/1.1\r\nHost: a\r\n"

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pytest
 from flask import url_for
 
 from cipherday.app import create_app
@@ -17,6 +18,7 @@ def test_flask_lists_the_routes():
     assert "/api/v1/games/<id>/guesses" in listed
 
 
+@pytest.mark.gunicorn
 def test_gunicorns_stock_worker_serves_both_games(running, live, tmp_path):
     port = free_port()
     options = f"-k gevent -b 127.0.0.1:{port} --no-control-socket --graceful-timeout 1"

@@ -10,6 +10,8 @@ from tests.support.client import misses
 from tests.support.service import Service
 from tests.support.table import Table, fresh_clues, other_than
 
+pytestmark = [pytest.mark.gunicorn, pytest.mark.slow]
+
 CLIENTS = 40
 
 

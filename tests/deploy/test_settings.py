@@ -81,6 +81,7 @@ def test_the_command_stops_with_the_hints_and_no_traceback(command, environment,
     assert "Traceback" not in ran.stderr
 
 
+@pytest.mark.gunicorn
 def test_a_port_in_use_is_named(live, tmp_path):
     environment = clean_environment(PORT=live.port, CIPHERDAY_DATA_DIR=tmp_path)
     ran = subprocess.run([COMMAND], env=environment, capture_output=True, text=True)

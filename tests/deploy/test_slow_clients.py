@@ -6,6 +6,8 @@ import pytest
 
 from cipherday import limits
 
+pytestmark = pytest.mark.gunicorn
+
 HALF_A_HEAD = b"GET /healthz HTTP/1.1\r\nHost: a\r\nX-Slow: "
 HALF_A_BODY = (
     b"POST /api/v1/sessions HTTP/1.1\r\nHost: a\r\nContent-Type: application/json\r\n"

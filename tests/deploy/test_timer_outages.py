@@ -48,6 +48,7 @@ def redis_frozen(service):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("outage", [killed, suspended, redis_frozen])
+@pytest.mark.gunicorn
 def test_the_encryptor_has_ten_seconds_after_an_outage(launch, outage):
     service = launch()
     tables = [Table.of(service, timer="enforced").start() for _ in range(2)]

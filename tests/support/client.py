@@ -10,7 +10,7 @@ import httpx
 from tests.support import contract
 
 
-def connection_pool(url, verify=False):
+def connection_pool(url, verify=False, **options):
     """It keeps no cookies, since several players share it."""
     no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
     return httpx.Client(
@@ -20,6 +20,7 @@ def connection_pool(url, verify=False):
         timeout=30,
         trust_env=False,
         verify=verify,
+        **options,
     )
 
 

@@ -4,13 +4,18 @@ import os
 import shutil
 import socket
 import time
+from contextlib import suppress
+from random import SystemRandom
 
 import pytest
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Below the range that the system hands out, where a parallel test's client could take it."""
+    while True:
+        port = SystemRandom().randrange(10_000, 32_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def is_listening(port):

@@ -25,18 +25,13 @@ PROCFILE_COMMAND = [
 SECRET = "a secret for the tests alone"
 
 
-class Service:
-    """With a clock it runs through the launcher; otherwise `command` is run as it is."""
+class Instance:
+    """What an instance under gunicorn and one in process have in common."""
 
-    def __init__(self, folder, *, redis=None, clock=None, command=None, port=None, **settings):
+    def __init__(self, folder, *, redis=None, clock=None, **settings):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.redis, self.clock = folder, redis, clock
-        self.port = port or free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.log_file = folder / f"service-{self.port}.log"
-        self.command = command or [sys.executable, "-m", "tests.support.launcher", clock.path]
         self.settings = {
-            "PORT": self.port,
             "REDIS_URL": redis and redis.url,
             "CIPHERDAY_SECRET": SECRET,
             "CIPHERDAY_DATA_DIR": folder / "data",
@@ -44,6 +39,27 @@ class Service:
             "CIPHERDAY_COMPUTER_MODEL": "none",
             **settings,
         }
+
+    def client(self, token=None):
+        return Client(self.http, token)
+
+    def player(self, **profile):
+        return self.client().sign_up(**profile)
+
+    def daily_code(self, day):
+        secret = self.settings["CIPHERDAY_SECRET"].encode()
+        return daily_code(secret, date.fromisoformat(str(day)))
+
+
+class Service(Instance):
+    """With a clock it runs through the launcher; otherwise `command` is run as it is."""
+
+    def __init__(self, folder, *, command=None, port=None, **options):
+        self.port = port or free_port()
+        super().__init__(folder, **{"PORT": self.port, **options})
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log_file = folder / f"service-{self.port}.log"
+        self.command = command or [sys.executable, "-m", "tests.support.launcher", self.clock.path]
         self.http = connection_pool(self.url)
         self.process = None
 
@@ -76,16 +92,6 @@ class Service:
 
     def log(self):
         return self.log_file.read_text()
-
-    def client(self, token=None):
-        return Client(self.http, token)
-
-    def player(self, **profile):
-        return self.client().sign_up(**profile)
-
-    def daily_code(self, day):
-        secret = self.settings["CIPHERDAY_SECRET"].encode()
-        return daily_code(secret, date.fromisoformat(str(day)))
 
     def _answers(self):
         assert self.process.poll() is None, self.log()

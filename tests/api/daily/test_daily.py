@@ -74,7 +74,7 @@ def test_nothing_holds_the_secret_before_the_end(live, player):
     paths = ["/me", "/me/export", "/me/history", "/me/stats", "/puzzle", "/games"]
     paths += [f"/games/{game['id']}", f"/games/{game['id']}/analysis", "/me/calendar?month=2027-03"]
     for reply in (player.send("GET", path) for path in paths):
-        del reply.headers["X-Request-Id"], reply.headers["Date"]
+        del reply.headers["X-Request-Id"]
         assert secret not in f"{reply.headers.raw}{reply.text}"
     assert f'"{secret}"' not in live.log()[logged:]
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.client import refused
 from tests.support.processes import wait_until
 from tests.support.table import Table
@@ -52,6 +54,7 @@ def test_a_stream_on_another_instance_sees_a_player_go_and_come_back(live, launc
         assert away(next(rooms)) == ids(*others[1:])
 
 
+@pytest.mark.gunicorn
 def test_an_open_stream_keeps_its_player_present(live):
     table = Table.of(live)
     follower = table.players[-1]

@@ -67,6 +67,7 @@ def test_it_ends_when_the_room_is_deleted(live, player):
         assert list(rooms) == []
 
 
+@pytest.mark.gunicorn
 def test_a_hang_up_frees_its_subscription(live, player):
     room_id = player.post("/rooms")["id"]
     with player.follow(room_id):
@@ -79,6 +80,7 @@ def test_a_hang_up_frees_its_subscription(live, player):
     ("cap", "allowed", "code"),
     [(3, 3, "streams_full"), (100, limits.STREAMS_PER_PLAYER, "too_many_streams")],
 )
+@pytest.mark.gunicorn
 def test_streams_are_capped_and_never_starve_requests(launch, cap, allowed, code):
     service = launch(CIPHERDAY_MAX_STREAMS=cap, WEB_CONCURRENCY=1)
     player = service.player()

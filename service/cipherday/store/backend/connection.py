@@ -19,7 +19,7 @@ from redis.exceptions import NoScriptError, RedisError
 
 from cipherday import metrics
 from cipherday.settings import Settings
-from cipherday.store.backend.failures import Failures
+from cipherday.store.backend.failures import Failures, unavailable
 from cipherday.store.backend.priority import Priority, current_priority
 from cipherday.store.backend.senders import REDIS_FAILURES, Argument, ClusterSender, SingleSender
 
@@ -59,6 +59,7 @@ class Connection:
         # Reused, since making a queue costs more than using one.
         self._empty_mailboxes: list[SimpleQueue[Any]] = []
         self._failures = Failures()
+        self.is_closed = False
         threading.Thread(target=self._send_forever, daemon=True).start()
 
     def run(self, call: ScriptCall) -> Any:
@@ -79,7 +80,13 @@ class Connection:
         except REDIS_FAILURES as failure:
             raise self._failures.explain(failure) from failure
 
+    def close(self) -> None:
+        """Later calls are refused, and the threads that follow rooms and timers end."""
+        self.is_closed = True
+
     def _submit(self, call: ScriptCall) -> "SimpleQueue[Any]":
+        if self.is_closed:
+            raise unavailable("is not answering")
         if call.script.writes and is_read_only.get():
             raise RuntimeError("An update's callback wrote to Redis. Write before or after it.")
         if current_priority.get() is Priority.DELETION:
