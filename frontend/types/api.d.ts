@@ -1,20 +1,21 @@
 // Short names for the API's types. `npm run types` generates openapi.d.ts from the OpenAPI document.
+// Its enums are closed there, since the pages always meet the service that they came with.
 
 type Schemas = import("./openapi").components["schemas"];
 
 type AnalysisRow = Schemas["RowAnalysis"];
 type CalendarDay = Schemas["CalendarDay"];
 type ChatLine = Schemas["RoomChatLine"];
-type Colour = Schemas["Colour"];
+type Colour = Row["colours"][number];
 type Export = Schemas["Export"];
 type Game = Schemas["Game"];
-type GameStatus = Schemas["GameStatus"];
+type GameStatus = Game["status"];
 type Group = Schemas["Group"];
 type Joker = Schemas["Joker"];
 type Leaderboard = Schemas["Leaderboard"];
-type Mode = Schemas["GameMode"];
+type Mode = Game["mode"];
 type Person = Schemas["RoomPlayer"];
-type Phase = Schemas["Phase"];
+type Phase = Room["phase"];
 type Player = Schemas["Player"];
 type Puzzle = Schemas["Puzzle"];
 type Results = Schemas["DayResults"];
@@ -23,12 +24,12 @@ type Row = Schemas["Row"];
 type Score = Schemas["Score"];
 type Side = Schemas["RoomTeam"];
 type Stats = Schemas["Stats"];
-type Team = Schemas["Team"];
-type TimerMode = Schemas["TimerMode"];
+type Team = Schemas["NewSeat"]["team"];
+type TimerMode = Room["settings"]["timer"];
 type Turn = Schemas["RoomTurn"];
-type Variant = Schemas["Variant"];
+type Variant = Room["variant"];
 type Wait = Schemas["RoomWait"];
 type MoveName = Schemas["RoomMove"]["move"];
 
 /** The page also makes problems of its own, such as for a lost connection. */
-type Problem = Pick<Schemas["Problem"], "code"> & Partial<Schemas["Problem"]>;
+type Problem = { code: string } & Partial<Omit<Schemas["Problem"], "code">>;

@@ -2,9 +2,6 @@
 
 type TokenKind = "interception" | "miscommunication";
 
-/** A room offers `add_computer` by `can_add_computer`, and every other call by its `moves`. */
-type Call = MoveName | "add_computer";
-
 /** A room as drawn. With `unreadReveals`, it is wound back to the first of them. */
 type ShownRoom = Room & { unreadReveals?: number };
 
@@ -20,9 +17,9 @@ interface Reveal extends Turn {
 /** What the parts of the room's screen can do. */
 interface RoomControls {
   /** Resolves once the screen shows the outcome, and rejects if the move is refused. */
-  send(name: Call, body?: Record<string, unknown>): Promise<void>;
+  send(name: MoveName, body?: Record<string, unknown>): Promise<void>;
   /** Resolves with the drafts in the reply, without waiting for the screen. */
-  saveDraft(name: Call, body: Record<string, unknown>): Promise<Room["drafts"]>;
+  saveDraft(name: MoveName, body: Record<string, unknown>): Promise<Room["drafts"]>;
   /** Updates every part, after a change that only this device knows of. */
   refresh(): void;
 }

@@ -1,5 +1,6 @@
 """The service's fixed limits. docs/limits.md lists them with those of the rules and settings."""
 
+from contextvars import ContextVar
 from typing import NamedTuple
 
 MINUTE = 60
@@ -17,6 +18,18 @@ class Rate(NamedTuple):
     def policy(self) -> str:
         """Its name in Redis keys and in the RateLimit headers."""
         return self.name.replace(" ", "-")
+
+
+class Quota(NamedTuple):
+    """What is left of a rate in its present window."""
+
+    rate: Rate
+    remaining: int
+    seconds_left: int
+
+
+# By policy, for the current request. The store fills it as it counts, for the RateLimit headers.
+quotas: ContextVar[dict[str, Quota] | None] = ContextVar("quotas", default=None)
 
 
 BODY_BYTES = 64 * 1024

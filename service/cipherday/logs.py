@@ -1,9 +1,7 @@
 """Logs as one JSON object a line on standard error, with no tokens, codes or names."""
 
 import logging
-import os
 import sys
-import time
 import traceback
 from typing import Any
 
@@ -11,14 +9,15 @@ from msgspec import json
 
 
 class JsonFormatter(logging.Formatter):
+    """A record's `extra={"fields": ...}` become members of its line."""
+
     def format(self, record: logging.LogRecord) -> str:
         entry: dict[str, Any] = {
             "time": round(record.created, 3),
             "level": record.levelname.lower(),
             "message": record.getMessage(),
         }
-        if request_id := getattr(record, "request_id", None):
-            entry["request_id"] = request_id
+        entry |= getattr(record, "fields", {})
         if record.exc_info and record.exc_info[0]:
             # The exception's own message is left out, since it can quote a code or a token.
             entry["error"] = record.exc_info[0].__qualname__
@@ -35,20 +34,7 @@ def json_handler() -> logging.Handler:
     return handler
 
 
-def log_request(request_id: str, method: str, route: str, status: int, seconds: float) -> None:
-    """Written directly: the logging module would cost more than the game's rules do."""
-    entry = {
-        "time": time.time_ns() // 1_000_000 / 1000,
-        "level": "info",
-        "message": "request",
-        "request_id": request_id,
-        "method": method,
-        "route": route,
-        "status": status,
-        "ms": round(seconds * 10_000) / 10,
-    }
-    try:
-        os.write(2, json.encode(entry) + b"\n")
-    except OSError:
-        # A log that cannot be written must not fail the request.
-        return
+def configure_logging() -> None:
+    """A host program's own handlers are left as they are."""
+    logging.basicConfig(level=logging.INFO, handlers=[json_handler()])
+    logging.getLogger("cipherday").setLevel(logging.INFO)

@@ -16,9 +16,10 @@ from cipherday.rules.daily.scoring import score
 from cipherday.rules.groups.group import Group
 from cipherday.settings import Settings
 from cipherday.store.backend.document import META_FIELD, Document, Receipt
-from cipherday.store.players.player import PROFILE, SESSIONS, STATS, Player, Profile, month_field
+from cipherday.store.players import game_ids
+from cipherday.store.players.game_ids import month_field
+from cipherday.store.players.player import PROFILE, SESSIONS, STATS, Player, Profile
 from cipherday.store.store import Store
-from cipherday.usecases.daily import game_ids
 from cipherday.usecases.players.caller import session_hash
 from tests.support.client import misses
 

@@ -11,7 +11,8 @@ from string import ascii_lowercase
 from cipherday import limits
 from cipherday.rules.daily.game import Game, Mode, Status
 from cipherday.store.backend.document import Document
-from cipherday.store.players.player import Player, month_field
+from cipherday.store.players.game_ids import month_field
+from cipherday.store.players.player import Player
 from tests.bench import long_work, population
 from tests.bench.rig import http_request, serving
 

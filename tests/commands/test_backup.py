@@ -85,6 +85,7 @@ def replies(service, players, shared):
 
 
 @pytest.mark.slow
+@pytest.mark.gunicorn
 def test_every_kind_goes_under_load_from_redis_to_valkey_and_back(launch, file, tmp_path):
     common = {"CIPHERDAY_SECRET": None, "CIPHERDAY_PUBLIC_URL": "https://example.org"}
     source = launch(WEB_CONCURRENCY=1, **common)
@@ -125,6 +126,8 @@ def test_expiries_are_kept_and_only_documents_are_copied(live, player, file, spa
 
     Operator(REDIS_URL=spare.url).run("restore", file)
     redis.delete("another:app")
+    # The mark that a restore's migration leaves.
+    spare.client.delete("cd:daily-code:{recovered}")
     assert documents(spare) == documents(live.redis)
     assert spare.client.dbsize() == len(documents(spare))
     for key in documents(spare):

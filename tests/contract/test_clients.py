@@ -15,6 +15,8 @@ from tests.support.processes import clean_environment, require_program
 from tests.support.service import ROOT
 from tests.support.table import Table
 
+pytestmark = pytest.mark.gunicorn
+
 
 def code_block(page, language):
     (block,) = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
@@ -41,7 +43,7 @@ def arguments(room: models.Room) -> object:
     return models.RoomOptions(variant=room.variant, language=room.settings.language)
 
 
-def typed(game: models.Game, room: models.Room) -> tuple[models.GameResult | None, datetime | None]:
+def typed(game: models.Game, room: models.Room) -> tuple[str | None, datetime | None]:
     return game.result, room.deadline
 """
 TYPESCRIPT_BOT = """
@@ -49,7 +51,7 @@ import type { components } from "./openapi";
 type Api = components["schemas"];
 
 export const daily: Api["NewGame"] = {};
-export const result = (game: Api["Game"]): Api["GameResult"] | null => game.result;
+export const result = (game: Api["Game"]): string | null => game.result;
 export function argumentsOf({ team, round, target }: Api["RoomMove"]) {
   if (team) return { team } satisfies Api["NewSeat"];
   if (round && target) return { round, target, code: [1, 2, 3] } satisfies Api["NewCodeGuess"];

@@ -5,7 +5,7 @@ import pytest
 from cipherday.api.http.blueprint import Blueprint
 from tests.support.client import refused
 from tests.support.contract import DOCUMENT, DOCUMENT_FILE, validator
-from tests.support.refusals import raised_refusals
+from tests.support.service import ROOT
 
 SCHEMAS = DOCUMENT["components"]["schemas"]
 OPERATIONS = {
@@ -71,10 +71,14 @@ def test_objects_in_requests_are_closed_and_those_in_replies_open():
     assert closed == {name for name in requests if SCHEMAS[name]["type"] == "object"}
 
 
-def test_the_known_error_codes_are_listed():
-    listed = SCHEMAS["Problem"]["properties"]["code"]
-    assert "enum" not in listed
-    assert {refusal.code for refusal in raised_refusals()} <= set(listed["examples"])
+def test_no_enum_is_closed_so_that_a_generated_client_survives_a_new_value():
+    assert '"enum"' not in DOCUMENT_FILE.read_text()
+    assert "lost" in SCHEMAS["Game"]["properties"]["result"]["x-extensible-enum"]
+
+
+def test_no_route_reaches_the_store_through_the_services():
+    sources = (ROOT / "service/cipherday/api").rglob("*.py")
+    assert [path.name for path in sources if re.search(r"\.store\b", path.read_text())] == []
 
 
 @pytest.mark.parametrize("name", [name for name in SCHEMAS if "examples" in SCHEMAS[name]])

@@ -1,14 +1,19 @@
 """The manual's tables and links against the code."""
 
 import re
+from typing import get_args
 
 import pytest
 
+from cipherday.errors import ErrorCode
 from cipherday.settings import VARIABLES
 from tests.support.refusals import raised_refusals
 from tests.support.service import ROOT
 
-SOURCE = [path.read_text() for path in (ROOT / "service").rglob("*.py")]
+# Without errors.py, which lists every code whether or not anything raises it.
+SOURCE = "".join(
+    path.read_text() for path in (ROOT / "service").rglob("*.py") if path.name != "errors.py"
+)
 
 
 def test_every_error_code_is_listed_with_its_status():
@@ -17,7 +22,8 @@ def test_every_error_code_is_listed_with_its_status():
     raised = {(str(refusal.status), refusal.code) for refusal in raised_refusals()}
     assert len(raised) > 50
     assert raised - listed == set()
-    assert [code for _, code in listed if f'"{code}"' not in "".join(SOURCE)] == []
+    assert {code for _, code in listed} == set(get_args(ErrorCode))
+    assert [code for code in get_args(ErrorCode) if f'"{code}"' not in SOURCE] == []
 
 
 def test_every_setting_is_listed():
@@ -26,7 +32,7 @@ def test_every_setting_is_listed():
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+    "page", [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):

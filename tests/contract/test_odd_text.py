@@ -30,7 +30,7 @@ def example(schema):
     schema = resolved(schema)
     if "properties" in schema:
         return {name: example(schema["properties"][name]) for name in schema.get("required", ())}
-    return (schema.get("examples") or schema.get("enum") or [schema.get("minimum", "")])[0]
+    return (schema.get("examples") or [schema.get("minimum", "")])[0]
 
 
 def fillers(schema):
@@ -132,6 +132,7 @@ def test_the_fields_are_found():
 
 
 @pytest.mark.parametrize("where", MOST_BYTES)
+@pytest.mark.slow
 def test_any_text_gets_a_short_answer_and_no_failure(live, where):
     for field in [name for name, field in FIELDS.items() if field[2] == where]:
         # So that no rate limit stands between a text and its field.

@@ -1,8 +1,12 @@
-"""What a released document promised still holds. The test client also checks every reply."""
+"""What a released document promised still holds, but for the breaks that the changelog lists."""
+
+import re
+from typing import get_args
 
 import pytest
 
-from tests.support.contract import DOCUMENT, RELEASED
+from cipherday.errors import ErrorCode
+from tests.support.contract import CHANGELOG, DOCUMENT, RELEASED
 
 released_documents = pytest.mark.parametrize("released", [each.document for each in RELEASED])
 
@@ -30,7 +34,8 @@ def facts(document, schema, at=""):
         yield from facts(document, option, at)
     types = schema.get("type", ["string"] if "enum" in schema else [])
     yield from ((at, "type", name) for name in ([types] if isinstance(types, str) else types))
-    yield from ((at, "enum", value) for value in schema.get("enum", ()) if value is not None)
+    known = schema.get("enum") or schema.get("x-extensible-enum", ())
+    yield from ((at, "enum", value) for value in known if value is not None)
     yield from ((at, "required", name) for name in schema.get("required", ()))
     for name, inner in schema.get("properties", {}).items():
         yield from facts(document, inner, f"{at}/{name}")
@@ -54,7 +59,8 @@ def test_every_operation_takes_what_it_took(released):
     present = operations(DOCUMENT)
     for name, then in operations(released).items():
         now = present[name]
-        assert (now["operationId"], now["tags"]) == (then["operationId"], then["tags"])
+        assert now["operationId"] == then["operationId"]
+        assert now["tags"] == then["tags"] or f"| The tag `{then['tags'][0]}`" in CHANGELOG
         assert now.get("security") == then.get("security")
         assert parameters(released, then) <= parameters(DOCUMENT, now), name
         added = parameters(DOCUMENT, now) - parameters(released, then)
@@ -66,26 +72,23 @@ def test_every_operation_takes_what_it_took(released):
 
 
 @released_documents
-def test_no_reply_has_lost_a_field_or_gained_a_type_or_an_enum_value(released):
+def test_no_reply_has_lost_a_field_or_a_value_or_gained_a_type(released):
     present = operations(DOCUMENT)
     for name, then in operations(released).items():
         for status, response in then["responses"].items():
             before = body_facts(released, response)
             after = body_facts(DOCUMENT, present[name]["responses"][status])
             assert before <= after, name
-            closed = {(at, kind) for at, kind, _ in before if kind != "required"}
+            closed = {(at, kind) for at, kind, _ in before if kind == "type"}
             assert {fact for fact in after - before if fact[:2] in closed} == set(), name
 
 
 @released_documents
-def test_new_reply_fields_are_open_or_of_a_released_enum(released):
-    def enums(document):
-        found = {}
-        for name, operation in operations(document).items():
-            for response in operation["responses"].values():
-                for at, kind, value in body_facts(document, response):
-                    if kind == "enum":
-                        found.setdefault((name, at), set()).add(value)
-        return set(map(frozenset, found.values()))
+def test_only_the_error_codes_that_the_changelog_names_are_gone(released):
+    then = released["components"]["schemas"]["Problem"]["properties"]["code"].get("examples", ())
+    gone = set(then) - set(get_args(ErrorCode))
+    assert [code for code in gone if f"| The error code `{code}`" not in CHANGELOG] == []
 
-    assert enums(DOCUMENT) <= enums(released)
+
+def test_the_changelog_starts_with_this_release():
+    assert re.search(r"^## (\S+)", CHANGELOG, re.M)[1] == DOCUMENT["info"]["version"]

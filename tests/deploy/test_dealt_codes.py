@@ -7,6 +7,7 @@ from random import Random
 from cipherday.rules.daily.days import FIRST_DAY
 from cipherday.settings import Settings
 from cipherday.usecases.daily import daily_codes
+from cipherday.usecases.operations import startup
 from cipherday.usecases.services import Services
 from tests.bench import population
 from tests.store.snapshot import RELEASES, restore
@@ -35,10 +36,10 @@ def test_a_changed_secret_is_logged_at_start(live, launch, player):
     assert wait_until(lambda: WARNING in rotated.log())
 
 
-def test_dates_played_under_format_1_survive_a_secret_changed_with_the_upgrade(live):
+def test_dates_played_under_format_1_survive_a_secret_changed_with_the_upgrade(live, launch):
     snapshot = json.loads((RELEASES / "format-1.json").read_text())
     restore(live.redis.client, snapshot)
-    player, code = live.player(), snapshot["solution_of_puzzle_1"]
+    player, code = launch(beside=live).player(), snapshot["solution_of_puzzle_1"]
     assert live.daily_code("2026-01-01") != code
     assert player.guess(player.start(mode="archive", date="2026-01-01"), code)["result"] == "won"
 
@@ -48,7 +49,7 @@ def test_in_a_large_store_every_earlier_date_is_kept_at_start(live):
         return Services(Settings(redis_url=live.redis.url, secret=secret), time.time, Random(1))
 
     population.add_players(live.redis.client, range(2000), population.player_fields())
-    daily_codes.check_at_start(services(live.settings["CIPHERDAY_SECRET"]))
+    startup.prepare_store(services(live.settings["CIPHERDAY_SECRET"]))
     rotated = services(ANOTHER["CIPHERDAY_SECRET"])
     assert daily_codes.deal(rotated, FIRST_DAY) == live.daily_code(FIRST_DAY)
     assert daily_codes.deal(rotated, population.TODAY) == population.SECRET

@@ -23,6 +23,7 @@ def total(service, name, **labels):
     )
 
 
+@pytest.mark.gunicorn
 def test_metrics_add_up_over_workers_living_and_dead(launch):
     service = launch()
     player = service.player()
@@ -55,7 +56,7 @@ def growth(service, action):
             {
                 " ".join([family.name.removeprefix("cipherday_"), *labels.values()]): value
                 for family in families
-                if family.type == "counter" and family.name != "cipherday_requests"
+                if family.type == "counter" and re.match("cipherday_(?!requests)", family.name)
                 for _, labels, value, *_ in family.samples
             }
         )
@@ -100,6 +101,7 @@ def test_rooms_and_team_games_are_counted(live):
     }
 
 
+@pytest.mark.gunicorn
 def test_computers_moves_are_counted(live, player):
     def play():
         before = total(live, "cipherday_computer_moves_total")
@@ -122,6 +124,7 @@ def test_redis_is_measured_and_its_absence_too(launch):
     wait_until(lambda: "cipherday_redis_up 0" in service.http.get("/metrics").text)
 
 
+@pytest.mark.gunicorn
 def test_the_manual_lists_every_metric(live):
     scraped = re.findall(r"^# TYPE (\w+)", live.http.get("/metrics").text, re.M)
     assert len(scraped) > 5

@@ -16,7 +16,7 @@ from tests.support.table import Table
 
 PLAYING_SOURCE = "".join(
     path.read_text()
-    for path in (ROOT / "service/cipherday/store").glob("*.py")
+    for path in (ROOT / "service/cipherday/store").rglob("*.py")
     if "Script(" in path.read_text()
 )
 
@@ -34,7 +34,7 @@ def test_on_a_full_redis_reading_export_and_deletion_work(launch):
         player.start()
     assert player.reread(game) == game
     assert player.get(f"/games/{game['id']}/analysis")["rows"]
-    assert player.get(f"/groups/{group}/leaderboard")["waiting"]
+    assert player.get(f"/groups/{group}/leaderboard")["waiting_members"]
     assert table.view(player)["phase"] == "clues"
     assert [room["id"] for room in player.get("/me/export")["rooms"]] == [table.id]
     player.delete("/me")

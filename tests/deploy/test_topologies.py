@@ -50,6 +50,7 @@ def assert_moves_reach_a_stream(player):
             assert next(rooms)["you"]["team"] == team
 
 
+@pytest.mark.gunicorn
 def test_the_procfile_runs_on_port_against_redis_url(running, live, tmp_path):
     service = running(Service(tmp_path, redis=live.redis, command=PROCFILE_COMMAND))
     player = service.player()
@@ -59,6 +60,7 @@ def test_the_procfile_runs_on_port_against_redis_url(running, live, tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.gunicorn
 class TestTlsToRedis:
     @pytest.fixture
     def url(self, running, tmp_path, self_signed):
@@ -91,6 +93,7 @@ class TestTlsToRedis:
         assert_moves_reach_a_stream(service.player())
 
 
+@pytest.mark.gunicorn
 def test_behind_nginx_as_the_manual_sets_it_up(launch, tmp_path, self_signed, request):
     service = launch(CIPHERDAY_CLIENT_IP_HEADER="X-Forwarded-For", CIPHERDAY_SIGNUP_LIMIT=1)
     location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deploying.md").read_text(), re.S)[1]
@@ -105,7 +108,7 @@ def test_behind_nginx_as_the_manual_sets_it_up(launch, tmp_path, self_signed, re
     origin, trusting = f"https://127.0.0.1:{port}", ssl.create_default_context(cafile=certificate)
     with connection_pool(origin, trusting) as http:
         created = Client(http).send("POST", "/sessions", headers={"Origin": origin})
-        assert created.headers["Set-Cookie"].endswith("; Secure")
+        assert "; Secure;" in created.headers["Set-Cookie"]
         assert "Strict-Transport-Security" in created.headers
         with refused(429, "rate_limited"):
             Client(http).post("/sessions", headers={"X-Forwarded-For": "192.0.2.1"})
@@ -127,6 +130,7 @@ def move_slot(key, nodes):
         node.client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
 
 
+@pytest.mark.gunicorn
 def test_both_games_on_a_three_node_cluster_through_two_instances(launch, cluster):
     one = launch(redis=cluster[0], CIPHERDAY_REDIS_CLUSTER="true")
     two = launch(beside=one, redis=cluster[1], CIPHERDAY_REDIS_CLUSTER="true")

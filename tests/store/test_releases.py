@@ -10,6 +10,7 @@ from cipherday.store.counters import RESULTS_FORMAT
 from cipherday.store.store import Store
 from tests.store.snapshot import RELEASES, SETTINGS, restore
 from tests.support.client import refused
+from tests.support.contract import REMOVED_FIELDS
 
 SNAPSHOTS = {file.stem: json.loads(file.read_text()) for file in sorted(RELEASES.glob("*.json"))}
 CURRENT = SNAPSHOTS[f"format-{len(SNAPSHOTS)}"]
@@ -18,13 +19,22 @@ FORMATS = {part.kind: part.format for part in _PARTS if isinstance(part, Reposit
 FORMATS["results"] = RESULTS_FORMAT
 
 
-def as_then(now, then):
+def as_then(reply, other):
     """Today's reply without the fields that have been added since."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {name: as_then(now[name], then[name]) for name in now if name in then}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(as_then, now, then))
-    return now
+    if isinstance(reply, dict) and isinstance(other, dict):
+        return {name: as_then(reply[name], other[name]) for name in reply if name in other}
+    if isinstance(reply, list) and isinstance(other, list) and len(reply) == len(other):
+        return list(map(as_then, reply, other))
+    return reply
+
+
+def comparable(reply):
+    """Without the fields that the changelog removed, and the moves, which are not stored."""
+    dropped = {"moves", *(field for _, field in REMOVED_FIELDS)}
+    return json.loads(
+        json.dumps(reply),
+        object_hook=lambda fields: {name: fields[name] for name in fields.keys() - dropped},
+    )
 
 
 def without_advice(analysis):
@@ -42,16 +52,17 @@ def test_the_current_snapshot_has_every_kind_of_document_in_its_present_format()
 
 
 @pytest.mark.parametrize("name", SNAPSHOTS)
-def test_it_opens_whole_and_play_goes_on(launch, name):
-    snapshot, service = SNAPSHOTS[name], launch(**SETTINGS)
-    restore(service.redis.client, snapshot)
+def test_it_opens_whole_and_play_goes_on(live, launch, name):
+    snapshot = SNAPSHOTS[name]
+    restore(live.redis.client, snapshot)
+    service = launch(beside=live, **SETTINGS)
     for read in snapshot["replies"]:
         reply = service.client(read["token"]).call("GET", read["path"])
         then = read["reply"]
         if name == "format-1" and read["path"].endswith("/analysis"):
             then = without_advice(then)
             assert reply["rows"][-1]["reason"] == "last_try"
-        assert as_then(reply, then) == then
+        assert comparable(as_then(reply, then)) == comparable(then)
 
     player = service.player(transfer_code=snapshot["transfer_code"])
     jokers = f"/games/{player.start()['id']}/jokers"

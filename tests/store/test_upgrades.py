@@ -7,8 +7,8 @@ import pytest
 from cipherday.errors import Unavailable
 from cipherday.settings import Settings
 from cipherday.store.backend.connection import Connection
-from cipherday.store.backend.json_repository import JsonRepository, json_upgrade
-from cipherday.store.backend.repository import only_new_defaults
+from cipherday.store.backend.json_repository import JsonRepository
+from cipherday.store.migrations import json_upgrade, only_new_defaults
 from cipherday.store.players.repository import PlayerRepository
 
 

@@ -9,17 +9,42 @@ import jsonschema_rs
 
 DOCUMENT_FILE = Path(__file__).parents[2] / "openapi" / "openapi.json"
 RELEASED_FILES = sorted((Path(__file__).parents[1] / "contract" / "releases").glob("*.json"))
+CHANGELOG = (DOCUMENT_FILE.parents[1] / "CHANGELOG.md").read_text(encoding="utf-8")
+# As (schema, field), from the changelog's rows that start with "The field `Schema.field`".
+REMOVED_FIELDS = set(re.findall(r"^\| The field `(\w+)\.(\w+)`", CHANGELOG, re.M))
+
+
+def _with_closed_enum(schema):
+    known = schema.get("x-extensible-enum")
+    return schema | {"enum": [*known, None]} if known else schema
+
+
+def _with_open_enum(schema):
+    return {keyword: value for keyword, value in schema.items() if keyword != "enum"}
+
+
+def without_removed_fields(document):
+    """A released document, less what the changelog says was removed."""
+    for name, field in REMOVED_FIELDS:
+        schema = document["components"]["schemas"].get(name, {})
+        if schema.get("properties", {}).pop(field, None):
+            schema["required"].remove(field)
+    return document
 
 
 class Contract:
     def __init__(self, file, *, is_closed=False):
         self.document = json.loads(file.read_text(encoding="utf-8"))
+        if not is_closed:
+            self.document = without_removed_fields(self.document)
         self._paths = {
             re.compile(re.sub(r"\{\w+}", "[^/]+", path)): item
             for path, item in self.document["paths"].items()
         }
         closure = {"additionalProperties": False} if is_closed else {}
-        schemas = self.document["components"]["schemas"]
+        # Today's values must all be documented, and a released enum may have gained some.
+        hook = _with_closed_enum if is_closed else _with_open_enum
+        schemas = json.loads(json.dumps(self.document), object_hook=hook)["components"]["schemas"]
         self._components = {"schemas": {name: schemas[name] | closure for name in schemas}}
         self.validator = cache(self._validator)
 

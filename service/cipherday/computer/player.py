@@ -64,7 +64,7 @@ def _suspicions(lexicon: Lexicon, view: View) -> guessing.Suspicions:
         lexicon,
         view["teams"][rival]["notes"],
         ruled_out=you["keywords"] or (),
-        own_words=view["settings"]["own_words"],
+        own_words=view["settings"]["own_word_count"] > 0,
     )
 
 

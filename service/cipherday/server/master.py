@@ -18,7 +18,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
 from cipherday import limits
-from cipherday.logs import json_handler
+from cipherday.logs import configure_logging, json_handler
 from cipherday.server.worker import Worker
 from cipherday.settings import Settings, SettingsError, misspelt_variables
 from cipherday.store.backend.embedded import EmbeddedStore
@@ -35,7 +35,7 @@ AppLoader = Callable[[Settings], Any]
 
 def serve(settings: Settings, host: str, load_app: AppLoader) -> None:
     """Run until stopped. Each worker calls `load_app` once gevent has patched it."""
-    logging.basicConfig(level=logging.INFO, handlers=[json_handler()])
+    configure_logging()
     for warning in misspelt_variables():
         log.warning(warning)
     settings = _fit_open_files(settings)

@@ -14,7 +14,7 @@ from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseExc
 from gunicorn.workers.ggevent import GeventWorker
 
 from cipherday import limits
-from cipherday.problem_json import PROBLEM_TYPE, TITLES, problem_json
+from cipherday.errors import PROBLEM_TYPE, TITLES, ErrorCode, problem_json
 from cipherday.server import KEEP_OPEN
 from cipherday.server.fair_socket import FairSocket
 
@@ -103,6 +103,7 @@ class Worker(GeventWorker):
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """As a problem document, and with nothing of the request in the log."""
+        code: ErrorCode
         if isinstance(exc, LimitRequestLine):
             status, code, detail = 414, "request_too_large", "The URL is too long. Shorten it."
         elif isinstance(exc, LimitRequestHeaders):

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from cipherday import limits
 from cipherday.rules.daily.scoring import Outcome
+from cipherday.store import migrations
 from cipherday.store.backend.connection import Connection
 from cipherday.store.backend.json_repository import JsonRepository
-from cipherday.store.backend.repository import only_new_defaults
 
 
 class Answer(Struct, frozen=True, array_like=True):
@@ -28,7 +28,7 @@ class Challenge(Struct, frozen=True, omit_defaults=True):
 
 class ChallengeRepository(JsonRepository[Challenge]):
     def __init__(self, connection: Connection, clock: Callable[[], float]) -> None:
-        lifetime, upgrades = limits.CHALLENGE_LIFETIME, [only_new_defaults]
+        lifetime, upgrades = limits.CHALLENGE_LIFETIME, migrations.CHALLENGE
         super().__init__(connection, clock, "challenge", Challenge, lifetime, upgrades)
 
     def _lifetime_of(self, value: Challenge) -> int:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from cipherday import quotas
+from cipherday import limits
 from cipherday.errors import LimitReached
 from cipherday.limits import Rate
 from cipherday.store.backend.connection import Connection, Script, ScriptCall
@@ -71,8 +71,8 @@ def require_within(rate: Rate, count: int, seconds_left: int) -> None:
 
 
 def _note(rate: Rate, count: int, seconds_left: int) -> None:
-    if (counted := quotas.counted.get()) is not None:
-        counted[rate.policy] = quotas.Quota(
+    if (counted := limits.quotas.get()) is not None:
+        counted[rate.policy] = limits.Quota(
             rate, max(0, rate.allowed - count), max(1, seconds_left)
         )
 

@@ -1,4 +1,4 @@
-"""Work that would hold up a worker's other requests: analyses, exports and large boards."""
+"""Cooperative scheduling of slow requests, such as analyses, exports and large boards."""
 
 import threading
 import time
@@ -14,20 +14,20 @@ T = TypeVar("T")
 
 _SLICE_SECONDS = 0.001
 
-_turn = threading.Lock()
+_running = threading.Lock()
 _pausing = threading.Lock()
 _slice_ends = 0.0
 
 
 @contextmanager
-def turn() -> Iterator[None]:
+def exclusive() -> Iterator[None]:
     """One job at a time in a worker, so that their memory does not add up."""
-    if not _turn.acquire(timeout=limits.LONG_WORK_QUEUE_SECONDS):
+    if not _running.acquire(timeout=limits.LONG_WORK_QUEUE_SECONDS):
         raise Unavailable("too_busy", "The service is busy. Ask again shortly.", retry_after=5)
     try:
         yield
     finally:
-        _turn.release()
+        _running.release()
 
 
 def pause() -> None:
@@ -50,3 +50,12 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
             pause()
         is_first = False
         yield batch
+
+
+def with_pauses(items: Iterable[T]) -> Iterator[T]:
+    """The items of a long reply. Other requests run between them as its schema dumps it."""
+    began = time.perf_counter()
+    for item in items:
+        yield item
+        if time.perf_counter() > began + _SLICE_SECONDS:
+            pause()

@@ -7,6 +7,7 @@ from cipherday.limits import MINUTE, Rate
 from cipherday.settings import Settings
 from cipherday.store.store import Store
 from cipherday.usecases.rooms.computers import Computers
+from cipherday.usecases.rooms.timed_rooms import TimedRooms
 
 
 class Services:
@@ -16,4 +17,5 @@ class Services:
         self.rng = rng
         self.request_rate = Rate("requests", settings.rate_limit, MINUTE)
         self.store = Store(settings, clock)
-        self.computers = Computers(settings, self.store, clock, rng)
+        self.rooms = TimedRooms(self.store, clock)
+        self.computers = Computers(settings, self.store, self.rooms, clock, rng)

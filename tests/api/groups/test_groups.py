@@ -17,6 +17,10 @@ def member(live, group, name):
     return joined
 
 
+def waiting(board):
+    return [person["name"] for person in board["waiting_members"]]
+
+
 def lines(board):
     fields = ("rank", "name", "score", "tries", "jokers")
     return [tuple(entry[field] for field in fields) for entry in board["entries"]]
@@ -33,7 +37,7 @@ def test_the_board_ranks_daily_results_and_shows_no_digits(live, player, group):
 
     board = player.get(f"{group}/leaderboard")
     assert lines(board) == [(1, "A", 1000, 1, 0), (1, "B", 1000, 1, 0), (3, "C", 900, 2, 1)]
-    assert board["waiting"] == ["D", player.get("/me")["name"]]
+    assert waiting(board) == ["D", player.get("/me")["name"]]
     assert secret not in str(board)
 
     live.clock.advance(limits.DAY)
@@ -99,7 +103,7 @@ def test_it_holds_1000_and_an_expired_player_frees_a_place(live):
         latecomer.put(f"{group}/membership")
     assert latecomer.get("/groups") == {"groups": []}
     assert live.player().put(f"{group}/membership", {"observer": True})["observer_count"] == 1
-    assert len(members[0].get(f"{group}/leaderboard")["waiting"]) == 1000
+    assert len(waiting(members[0].get(f"{group}/leaderboard"))) == 1000
     live.redis.client.delete(f"cd:player:{{{members[0].id}}}")
     joined = latecomer.put(f"{group}/membership")
     assert (joined["member_count"], joined["owner_id"]) == (1000, members[1].id)
@@ -120,7 +124,7 @@ def test_a_board_read_during_a_restore_drops_nobody(live, player, group):
     bot, redis = member(live, group, "Bot"), live.redis.client
     redis.set(RESTORING_KEY, "checksum 0")
     redis.delete(f"cd:player:{{{player.id}}}")
-    assert bot.get(f"{group}/leaderboard")["waiting"] == ["Bot"]
+    assert waiting(bot.get(f"{group}/leaderboard")) == ["Bot"]
     assert (bot.get(group)["member_count"], bot.get(group)["owner_id"]) == (2, player.id)
 
 
@@ -151,8 +155,8 @@ class TestBoards:
             (alexes[0].id, 1000, 1),
             (alexes[1].id, lost["score"]["total"], 0),
         ]
-        waiting = [(e["player_id"], e["has_name"], e["is_you"]) for e in board["waiting_members"]]
-        assert waiting == [(alexes[2].id, True, False), (player.id, False, True)]
+        others = [(e["player_id"], e["has_name"], e["is_you"]) for e in board["waiting_members"]]
+        assert others == [(alexes[2].id, True, False), (player.id, False, True)]
 
     def test_the_etag_changes_with_a_result_and_not_with_a_move(self, live, player, group):
         def poll(etag):
@@ -185,7 +189,7 @@ class TestObservers:
         assert (seen["member_count"], seen["observer_count"], seen["is_member"]) == (1, 1, True)
         bot.guess(bot.start(), live.daily_code("2027-03-01"))
         board = bot.get(f"{group}/leaderboard")
-        assert (board["entries"], board["waiting"]) == ([], [player.get("/me")["name"]])
+        assert (board["entries"], waiting(board)) == ([], [player.get("/me")["name"]])
 
         assert bot.put(f"{group}/membership")["is_observer"]
         assert not bot.put(f"{group}/membership", {"observer": False})["is_observer"]

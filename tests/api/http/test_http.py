@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 
 import pytest
@@ -45,12 +46,18 @@ class TestBodies:
         assert player.call("PATCH", "/me", content=content, headers=headers)["name"] == "Zoë"
 
     @pytest.mark.parametrize("framed", [bytes, lambda body: iter([body])], ids=["sized", "chunked"])
+    @pytest.mark.gunicorn
     def test_the_limit_is_64_kib(self, player, framed):
         body = b"{}".ljust(limits.BODY_BYTES)
         assert player.call("PATCH", "/me", content=framed(body), headers=JSON)["id"] == player.id
         for extra in (b" ", b" " * 3_000_000):
             with refused(413, "body_too_large"):
                 player.call("PATCH", "/me", content=framed(body + extra), headers=JSON)
+
+    def test_a_whole_number_may_be_written_with_a_point(self, player):
+        assert player.post("/rooms", {"timer_seconds": 45.0})["settings"]["timer_seconds"] == 45
+        with refused(422, "invalid_field"):
+            player.post("/rooms", {"timer_seconds": 45.5})
 
     def test_every_fault_is_listed_and_a_misspelling_gets_a_hint(self, live):
         with refused(422, "unknown_field") as caught:
@@ -84,6 +91,7 @@ def test_routing_errors_are_problems(player):
     ],
     ids=["garbage", "long-url", "long-header"],
 )
+@pytest.mark.gunicorn
 def test_what_the_http_parser_refuses_is_a_problem_too(live, request_bytes, status):
     with socket.create_connection(("127.0.0.1", live.port)) as connection:
         connection.sendall(request_bytes)
@@ -102,6 +110,7 @@ def exchange(live, *parts):
         return received + connection.makefile("rb").read()
 
 
+@pytest.mark.gunicorn
 class TestFraming:
     def test_pipelined_requests_get_their_own_replies(self, live):
         requests = [
@@ -152,11 +161,12 @@ class TestCookie:
     def test_it_is_set_with_the_session_and_renewed_on_use(self, live):
         created = live.client().send("POST", "/sessions")
         token = created.json()["token"]
-        cookie = f"cipherday_session={token}; Max-Age=34560000; Path=/; HttpOnly; SameSite=Lax"
-        assert created.headers["Set-Cookie"] == cookie
-        assert self.call(live, token, Origin=live.url).headers["Set-Cookie"] == cookie
+        for reply in (created, self.call(live, token, Origin=live.url)):
+            value, _expires, *attributes = reply.headers["Set-Cookie"].split("; ")
+            assert value == f"cipherday_session={token}"
+            assert attributes == ["Max-Age=34560000", "HttpOnly", "Path=/", "SameSite=Lax"]
         ended = self.call(live, token, "DELETE", "/api/v1/sessions/current")
-        assert "cipherday_session=; Max-Age=0" in ended.headers["Set-Cookie"]
+        assert re.match("cipherday_session=;.* Max-Age=0;", ended.headers["Set-Cookie"])
 
     @pytest.mark.parametrize(
         "headers",
@@ -174,6 +184,7 @@ class TestCookie:
         reply = self.call(live, player.token, "POST", "/api/v1/sessions", **headers)
         assert (reply.status_code, reply.headers.get("Set-Cookie")) == (201, None)
 
+    @pytest.mark.gunicorn
     def test_it_may_come_in_a_cookie_header_of_its_own(self, live, player):
         cookies = [("Cookie", "other=1"), ("Cookie", f"cipherday_session={player.token}")]
         assert live.http.get("/api/v1/me", headers=cookies).json()["id"] == player.id
@@ -219,7 +230,7 @@ def test_only_the_first_of_thousands_of_unknown_fields_are_listed(player):
     assert "/name" not in caught[0].pointers
 
 
-def test_the_ready_reply_to_a_guess_matches_one_that_went_through_the_schema(player):
+def test_the_reply_to_a_guess_matches_one_that_went_through_the_schema(player):
     path = f"/games/{player.start()['id']}"
     ready = player.send("POST", f"{path}/guesses", {"guess": "01234"})
     dumped = player.send("GET", path)

@@ -15,6 +15,10 @@ def computers(view, team):
     return [player for player in view["teams"][team]["players"] if player["is_computer"]]
 
 
+def open_to_computers(view):
+    return [move["team"] for move in view["moves"] if move["move"] == "add_computer"]
+
+
 class TestDrafts:
     def test_a_guess_merges_place_by_place(self, live):
         table = Table.of(live, 3).start()
@@ -44,7 +48,7 @@ class TestDrafts:
             (["anchor"], "invalid_field", "/changes/0"),
             ([None], "invalid_field", "/changes/0"),
             ([{"index": 0}], "invalid_field", "/changes/0/word"),
-            ([{"index": 0, "words": "a"}], "unknown_field", "/changes/0/words"),
+            ([{"index": 0, "word": "", "words": "a"}], "unknown_field", "/changes/0/words"),
         ],
     )
     def test_a_malformed_edit_is_named(self, player, changes, code, pointer):
@@ -105,8 +109,8 @@ class TestComputers:
     def test_the_host_seats_and_removes_one(self, live):
         table = Table.of(live, 1, 1)
         guest, path = table.players[1], f"{table.path}/computers"
-        allowed = [table.view(each)["teams"]["black"]["can_add_computer"] for each in table.players]
-        assert allowed == [True, False]
+        allowed = [open_to_computers(table.view(each)) for each in table.players]
+        assert allowed == [["white", "black"], []]
         with refused(403, "not_host"):
             guest.post(path, {"team": "black"})
         [computer] = computers(table.host.post(path, {"team": "black", "level": "hard"}), "black")
@@ -122,10 +126,7 @@ class TestComputers:
         with refused(409, "team_full"):
             table.host.post(f"{table.path}/computers", {"team": "black"})
         table.guesser("black").delete(f"{table.path}/seat")
-        assert [team["can_add_computer"] for team in table.view()["teams"].values()] == [
-            False,
-            True,
-        ]
+        assert open_to_computers(table.view()) == ["black"]
         seen = table.host.post(f"{table.path}/computers", {"team": "black"})
         assert computers(seen, "black")[0]["level"] == "normal"
 
@@ -149,7 +150,7 @@ class TestComputers:
     def test_one_setting_switches_them_off(self, launch):
         player = launch(CIPHERDAY_COMPUTER_PLAYERS="false", WEB_CONCURRENCY=1).player()
         room = player.post("/rooms")
-        assert not room["teams"]["white"]["can_add_computer"]
+        assert open_to_computers(room) == []
         for path, body in (("/rooms", SOLO), (f"/rooms/{room['id']}/computers", {"team": "white"})):
             with refused(409, "computers_off"):
                 player.post(path, body)

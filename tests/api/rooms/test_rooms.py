@@ -56,7 +56,12 @@ def test_three_players(live):
 def test_each_listed_move_is_an_operations_id():
     operations = [op for item in DOCUMENT["paths"].values() for op in item.values()]
     ids = {op["operationId"] for op in operations if "tags" in op and op["tags"] == ["Room moves"]}
-    assert set(DOCUMENT["components"]["schemas"]["RoomMove"]["properties"]["move"]["enum"]) == ids
+    assert (
+        set(
+            DOCUMENT["components"]["schemas"]["RoomMove"]["properties"]["move"]["x-extensible-enum"]
+        )
+        == ids
+    )
 
 
 def test_a_watcher_sees_no_secret(live, table):

@@ -9,7 +9,8 @@ from cipherday import limits
 from cipherday.rules.daily import moves
 from cipherday.rules.daily.game import Game, Mode
 from cipherday.store.backend.document import Document
-from cipherday.store.players.player import Player, month_field
+from cipherday.store.players.game_ids import month_field
+from cipherday.store.players.player import Player
 from tests.bench import population
 from tests.browser.daily import page as daily
 from tests.browser.daily.page import TODAY, button

@@ -146,7 +146,7 @@ def test_the_host_sees_how_a_list_was_read_before_saving(live, new_page):
     field.fill("\n".join("".join(letters) for letters in product("bcdfghjklm", repeat=3)))
     expect(preview).to_contain_text("1,000 words read")
     expect(preview).to_contain_text("it will keep a random selection")
-    assert not table.view()["settings"]["own_words"]
+    assert not table.view()["settings"]["own_word_count"]
 
 
 def test_three_people_are_offered_the_three_player_game(live, new_page):

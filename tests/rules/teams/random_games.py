@@ -11,7 +11,13 @@ from tests.rules.teams.table import NOW, finished, lobby, send, started, tied
 PEOPLE = ("w1", "w2", "w3", "b1", "b2", "s1", "s2")
 # Any other move has weight 1.
 WEIGHTS = {"start": 40, "send_clues": 30, "guess": 40, "take_seat": 8, "abandon": 0.3}
-WEIGHTS |= {"draft_clues": 10, "draft_guess": 10, "draft_keywords": 5, "rematch": 10}
+WEIGHTS |= {
+    "draft_clues": 10,
+    "draft_guess": 10,
+    "draft_keywords": 5,
+    "rematch": 10,
+    "add_computer": 0.1,
+}
 
 
 def attempt(room, player, entry, seed, now=NOW, clues=None):
@@ -33,6 +39,9 @@ def attempt(room, player, entry, seed, now=NOW, clues=None):
         "draft_clues": [number, draft],
         "send_clues": [number, clues, now],
         "draft_guess": [number, target, [*code[:2], None]],
+        "edit_guess_draft": [number, target, [(2, code[0])]],
+        "edit_keyword_draft": [[(1, words[0])]],
+        "add_computer": [entry["team"]],
         "guess": [number, target, code, rng],
         "draft_keywords": [words],
         "guess_keywords": [words],

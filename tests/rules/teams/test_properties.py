@@ -16,7 +16,10 @@ from tests.rules.teams.random_games import PEOPLE, attempt, random_game
 
 ROOM_SCHEMA = RoomSchema(exclude=["url"])
 SEEDS = range(20)
-seeds = pytest.mark.parametrize("seed", SEEDS)
+# The first seven cover each kind of starting position.
+seeds = pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=pytest.mark.slow if seed >= 7 else ()) for seed in SEEDS]
+)
 
 
 def every_move(room):
@@ -24,11 +27,11 @@ def every_move(room):
     numbers = (len(room.rounds), len(room.rounds) + 1)
     for name in get_args(MoveName):
         variants = [{}]
-        if name == "take_seat":
+        if name in ("take_seat", "add_computer"):
             variants = [{"team": team} for team in TEAMS]
         elif name in ("send_clues", "draft_clues"):
             variants = [{"round": number} for number in numbers]
-        elif name in ("guess", "draft_guess"):
+        elif name in ("guess", "draft_guess", "edit_guess_draft"):
             variants = [{"round": number, "target": team} for number in numbers for team in TEAMS]
         for variant in variants:
             yield {"move": name, "round": None, "target": None, "team": None} | variant

@@ -3,19 +3,19 @@
 import ipaddress
 import re
 
-from flask import Request, request
+from flask import request
 
 from cipherday.api.http.context import services
-from cipherday.settings import Settings
 
 _HOST = re.compile(r"[A-Za-z0-9._:\[\]-]{1,260}")
 
 
-def is_https(settings: Settings, req: Request) -> bool:
+def is_https() -> bool:
+    settings = services().settings
     if settings.public_url:
         return settings.public_url.startswith("https:")
-    forwarded = settings.client_ip_header and req.headers.get("X-Forwarded-Proto")
-    return (forwarded or req.scheme).startswith("https")
+    forwarded = settings.client_ip_header and request.headers.get("X-Forwarded-Proto")
+    return (forwarded or request.scheme).startswith("https")
 
 
 def origin() -> str:
@@ -26,7 +26,7 @@ def origin() -> str:
     host = request.headers.get("Host", "")
     if not _HOST.fullmatch(host):
         host = "{SERVER_NAME}:{SERVER_PORT}".format_map(request.environ)
-    return f"{'https' if is_https(settings, request) else 'http'}://{host}"
+    return f"{'https' if is_https() else 'http'}://{host}"
 
 
 def client_address() -> str:

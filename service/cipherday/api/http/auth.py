@@ -5,15 +5,16 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any
 
-from flask import request
+from flask import Response, g, request
 from msgspec import json
 from werkzeug.http import parse_cookie
 
 from cipherday import limits
 from cipherday.api.http.addresses import is_https, origin
 from cipherday.api.http.blueprint import View, marked
-from cipherday.api.http.context import current_request, services
-from cipherday.api.http.parser import read_json, refuse_any_field
+from cipherday.api.http.body import json_body
+from cipherday.api.http.context import services
+from cipherday.api.http.parser import refuse_any_field
 from cipherday.errors import Forbidden, Invalid, Unauthenticated
 from cipherday.usecases import allowances
 from cipherday.usecases.daily import games
@@ -31,18 +32,15 @@ def player_required(view: View) -> View:
 
     @wraps(view)
     def checked(**path_values: str) -> Any:
-        req = current_request()
         fields = preload(*path_values.values()) if preload else ()
-        caller = authenticate(services(), sent_token(), fields)
-        if req.method not in ("GET", "HEAD"):
-            if takes_key and (sent := req.environ.get("HTTP_IDEMPOTENCY_KEY")):
-                key = _idempotency_key(sent)
-                asked = (req.method, req.environ["PATH_INFO"], read_json())
-                caller = caller.with_key(key, json.encode(asked, order="sorted"))
+        g.caller = authenticate(services(), sent_token(), fields)
+        if request.method not in ("GET", "HEAD"):
+            if takes_key and (key := idempotency_key()):
+                asked = (request.method, request.path, json_body())
+                g.caller = g.caller.with_key(key, json.encode(asked, order="sorted"))
             if not takes_body:
                 refuse_any_field()
-        req.caller = caller
-        if req.method == "DELETE":
+        if request.method == "DELETE":
             with allowances.deleting():
                 return view(**path_values)
         return view(**path_values)
@@ -65,8 +63,7 @@ def optional_caller() -> Caller | None:
 
 
 def sent_token() -> str | None:
-    authorization: str = current_request().environ.get("HTTP_AUTHORIZATION", "")
-    scheme, _, token = authorization.partition(" ")
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     # Any other scheme belongs to a proxy in front, such as Basic on a private deployment.
     if scheme.lower() == "bearer":
         return token.strip()
@@ -82,18 +79,30 @@ def sent_token() -> str | None:
     return cookie
 
 
-def set_cookie(token: str, *, max_age: int = limits.PLAYER_LIFETIME) -> None:
-    """Sent if the request succeeds. Another site's request never replaces a player's cookie."""
+def set_cookie(token: str) -> None:
+    """Have the reply set the cookie. Another site's request never replaces a player's."""
     if _is_own_origin():
-        secure = "; Secure" if is_https(services().settings, request) else ""
-        attributes = f"Max-Age={max_age}; Path=/; HttpOnly; SameSite=Lax{secure}"
-        current_request().new_cookie = f"{COOKIE}={token}; {attributes}"
+        g.cookie_token = token
 
 
 def clear_cookie() -> None:
-    """Only if it named the session that has just ended."""
-    if current_request().new_cookie:
-        set_cookie("", max_age=0)
+    """Clear the cookie, if it named the session that has just ended."""
+    if "cookie_token" in g:
+        g.cookie_token = ""
+
+
+def write_cookie(response: Response) -> Response:
+    """An `after_request` hook. A refused request leaves the cookie as it was."""
+    if "cookie_token" in g and response.status_code < 400:
+        response.set_cookie(
+            COOKIE,
+            g.cookie_token,
+            max_age=limits.PLAYER_LIFETIME if g.cookie_token else 0,
+            secure=is_https(),
+            httponly=True,
+            samesite="Lax",
+        )
+    return response
 
 
 def _is_own_origin() -> bool:
@@ -103,7 +112,10 @@ def _is_own_origin() -> bool:
     return request.origin in (None, origin(), f"https://{request.headers.get('Host')}")
 
 
-def _idempotency_key(sent: str) -> str:
+def idempotency_key() -> str | None:
+    sent = request.headers.get("Idempotency-Key")
+    if not sent:
+        return None
     key = sent[1:-1] if len(sent) > 2 and sent[0] == sent[-1] == '"' else sent
     if not _KEY.fullmatch(key):
         raise Invalid(

@@ -1,15 +1,16 @@
 """What every request goes through: CORS, the common headers, metrics and the log."""
 
+import logging
 import re
 from random import getrandbits
 from time import perf_counter
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
 
-from cipherday import metrics, quotas
+from cipherday import limits, metrics
 from cipherday.api.http.addresses import is_https
-from cipherday.api.http.context import current_request, services
-from cipherday.logs import log_request
+from cipherday.api.http.auth import write_cookie
+from cipherday.api.http.context import services
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 _SAFE_ID = re.compile(r"[A-Za-z0-9_=+/-]{8,200}")
@@ -28,18 +29,22 @@ _DEFAULT_HEADERS = {
 }
 
 
+access_log = logging.getLogger("cipherday.access")
+
+
 def init_app(app: Flask) -> None:
     app.before_request(_begin)
-    app.after_request(_finish)
+    app.after_request(_observe)
+    app.after_request(_add_headers)
+    app.after_request(write_cookie)
 
 
 def _begin() -> Response | None:
-    req = current_request()
-    given = req.environ.get("HTTP_X_REQUEST_ID", "")
-    req.id = given if given and _SAFE_ID.fullmatch(given) else f"{getrandbits(64):016x}"
-    req.began = perf_counter()
-    quotas.counted.set({})
-    if req.method == "OPTIONS" and req.access_control_request_method:
+    given = request.headers.get("X-Request-Id", "")
+    g.request_id = given if _SAFE_ID.fullmatch(given) else f"{getrandbits(64):016x}"
+    g.began = perf_counter()
+    limits.quotas.set({})
+    if request.method == "OPTIONS" and request.access_control_request_method:
         return _preflight()
     return None
 
@@ -55,33 +60,32 @@ def _preflight() -> Response:
     return Response(status=204, headers=headers)
 
 
-def _finish(response: Response) -> Response:
-    req, settings, status = current_request(), services().settings, response.status_code
-    headers = {**_DEFAULT_HEADERS, "X-Request-Id": req.id, **_rate_limit_headers()}
-    for name, _ in response.headers:
-        headers.pop(name, None)
-    if req.new_cookie and status < 400:
-        headers["Set-Cookie"] = req.new_cookie
-    if req.warning:
-        headers["Cipherday-Warning"] = req.warning
-    if is_https(settings, req):
+def _add_headers(response: Response) -> Response:
+    headers = {**_DEFAULT_HEADERS, "X-Request-Id": g.request_id, **_rate_limit_headers()}
+    if warning := g.get("warning"):
+        headers["Cipherday-Warning"] = warning
+    if is_https():
         headers["Strict-Transport-Security"] = "max-age=31536000"
-    for name, value in headers.items():
-        response.headers.add(name, value)
+    own = {name for name, _ in response.headers}
+    response.headers.extend([header for header in headers.items() if header[0] not in own])
+    return response
 
+
+def _observe(response: Response) -> Response:
     # The route's pattern and never its path, which can hold a code or a private link.
-    route = req.url_rule.rule if req.url_rule else "unmatched"
-    method = req.method if req.method in _METHODS else "OTHER"
-    seconds = perf_counter() - req.began
+    route = rule.rule if (rule := request.url_rule) else "unmatched"
+    method = method if (method := request.method) in _METHODS else "OTHER"
+    status, seconds = response.status_code, perf_counter() - g.began
     metrics.count_request(method, route, status, seconds)
-    if settings.access_log:
-        log_request(req.id, method, route, status, seconds)
+    if services().settings.access_log:
+        fields = {"request_id": g.request_id, "method": method, "route": route, "status": status}
+        access_log.info("request", extra={"fields": fields | {"ms": round(seconds * 1000, 1)}})
     return response
 
 
 def _rate_limit_headers() -> dict[str, str]:
-    """As in the IETF's draft-ietf-httpapi-ratelimit-headers."""
-    if not (counted := quotas.counted.get()):
+    """The headers of the IETF's draft-ietf-httpapi-ratelimit-headers."""
+    if not (counted := limits.quotas.get()):
         return {}
     policies, states = [], []
     for name, quota in counted.items():

@@ -1,11 +1,23 @@
 """Flask's JSON by way of msgspec, which is several times as fast as the standard library."""
 
+from codecs import BOM_UTF8
+from math import isinf
 from typing import Any
 
 from flask import Response
 from flask.json.provider import JSONProvider
 from msgspec import json
-from werkzeug.datastructures import Headers
+
+
+def _number(written: str) -> int | float:
+    number = float(written)
+    if isinf(number):
+        raise ValueError("a number is out of range")
+    # JSON Schema counts 3.0 as an integer.
+    return int(number) if number.is_integer() else number
+
+
+_decode = json.Decoder(float_hook=_number).decode
 
 
 class MsgspecProvider(JSONProvider):
@@ -13,7 +25,7 @@ class MsgspecProvider(JSONProvider):
         return json.encode(obj).decode()
 
     def loads(self, s: str | bytes, **kwargs: Any) -> Any:
-        return json.decode(s)
+        return _decode(s.removeprefix(BOM_UTF8) if isinstance(s, bytes) else s)
 
     def response(self, value: Any) -> Response:
         response = Response(json.encode(value), content_type="application/json")
@@ -21,18 +33,3 @@ class MsgspecProvider(JSONProvider):
         if value is None:
             del response.content_type
         return response
-
-
-class ReadyJson(Response):
-    """For a 200 with no `Location`, whose headers Werkzeug would copy only to find them right."""
-
-    default_mimetype = None
-
-    def __init__(self, value: Any) -> None:
-        body = json.encode(value)
-        super().__init__([body], direct_passthrough=True)
-        self.headers.add("Content-Type", "application/json")
-        self.headers.add("Content-Length", len(body))
-
-    def get_wsgi_headers(self, environ: Any) -> Headers:
-        return self.headers

@@ -12,7 +12,7 @@ _RESPONSES = {200: {"headers": _ETAG}, 304: {"description": "Not changed", "head
 
 
 def conditional(view: Callable[..., Response]) -> Any:
-    """Unlike flask-smorest's `etag`, it also matches a tag that a compressing proxy made weak."""
+    """Answer 304 to a known ETag. flask-smorest's `etag` misses one that a proxy made weak."""
 
     @Blueprint.doc(responses=_RESPONSES)
     @wraps(view)
@@ -20,8 +20,6 @@ def conditional(view: Callable[..., Response]) -> Any:
         response = view(*args, **kwargs)
         # A hash of the reply: a stored version would also show changes that the viewer cannot see.
         response.add_etag()
-        if request.if_none_match.contains_weak(response.get_etag()[0] or ""):
-            response.status_code = 304
-        return response
+        return response.make_conditional(request)
 
     return tagged

@@ -38,7 +38,7 @@ def long_running(count: Callable[[Services, Caller], None]) -> Callable[[View], 
         @wraps(view)
         def queued(**path_values: str) -> Any:
             count(services(), caller())
-            with scheduling.turn():
+            with scheduling.exclusive():
                 return view(**path_values)
 
         return queued

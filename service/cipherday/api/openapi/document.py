@@ -12,7 +12,7 @@ from cipherday.api.http.auth import COOKIE
 from cipherday.api.openapi import examples
 from cipherday.api.routes.service import VERSION
 from cipherday.api.schemas.service import Problem
-from cipherday.problem_json import PROBLEM_TYPE, TITLES
+from cipherday.errors import PROBLEM_TYPE, TITLES
 
 _INTRODUCTION = """\
 Two code-breaking games: a daily five-digit code, and a team game of word clues. Unofficial, and
@@ -32,11 +32,11 @@ and the `RateLimit` and `RateLimit-Policy` headers say what is left of each limi
 
 **Streaming.** `GET /api/v1/rooms/{id}/events` sends the whole Room at once and on each change.
 
-**Slips.** An unknown query parameter is ignored. If it resembles a known one, the reply names it
-in a `Cipherday-Warning` header.
+**Typing mistakes.** An unknown query parameter is ignored. If it resembles a known one, the
+reply names it in a `Cipherday-Warning` header.
 
-**Compatibility.** Later releases may add routes, reply fields and error codes. Ignore fields that
-you do not know.
+**Compatibility.** Later releases may add routes, reply fields, and values to any enum. So an enum
+is a string with its known values in `x-extensible-enum`. Ignore what you do not know.
 """
 
 _SECURITY_SCHEMES = {
@@ -69,7 +69,7 @@ _MAKERS = {
     "create_room": "/rooms/{id}",
 }
 # The problems that every operation with this tag can answer.
-_STATUSES_BY_TAG = {"Rooms": {404}, "Room moves": {409}, "More room moves": {409}}
+_STATUSES_BY_TAG = {"Rooms": {404}, "Room moves": {409}}
 
 
 class _SharedParts(BasePlugin):
@@ -114,7 +114,7 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
                 "security": [{name: []} for name in _SECURITY_SCHEMES],
             },
         )
-        self.ma_plugin.converter.add_attribute_function(_name_enum)
+        self.ma_plugin.converter.add_attribute_function(_open_enum)
         components = self.spec.components
         for name, scheme in _SECURITY_SCHEMES.items():
             components.security_scheme(name, scheme)
@@ -154,16 +154,12 @@ def _operations(paths: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
     ]
 
 
-def _name_enum(converter: Any, field: Any, ret: dict[str, Any]) -> dict[str, Any]:
-    """An apispec attribute function: one component for each enum, however often it is used."""
-    if not (enum := field.metadata.get("named_enum")):
+def _open_enum(converter: Any, field: Any, ret: dict[str, Any]) -> dict[str, Any]:
+    """An apispec attribute function. A generated client would raise on a value added to `enum`."""
+    if "enum" not in ret:
         return {}
-    components = converter.spec.components
-    if enum.name not in components.schemas:
-        components.schema(enum.name, {"type": "string", "enum": list(map(str, enum.values))})
-    del ret["type"]
-    named = {"$ref": f"#/components/schemas/{enum.name}"}
-    return {"anyOf": [named, {"type": "null"}]} if field.allow_none else named
+    known = [str(value) for value in ret.pop("enum") if value is not None]
+    return {"x-extensible-enum": known, "examples": ret.get("examples", known)}
 
 
 def _add_links(paths: dict[str, Any]) -> None:

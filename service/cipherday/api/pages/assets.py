@@ -35,24 +35,22 @@ class Asset:
     def __init__(self, name: str, content: bytes, cache_control: str) -> None:
         self._media_type = _MEDIA_TYPES[PurePosixPath(name).suffix]
         self._encoded = {"identity": content}
-        self._tag = hashlib.sha256(content).hexdigest()[:20]
         self._headers = {
             "Cache-Control": cache_control,
-            "ETag": f'W/"{self._tag}"',
+            "ETag": f'W/"{hashlib.sha256(content).hexdigest()[:20]}"',
             "Vary": "Accept-Encoding",
             **_page_headers(content if name.endswith(".html") else b""),
         }
 
     def response(self) -> Response:
-        if request.if_none_match.contains_weak(self._tag):
-            return Response(status=304, headers=self._headers)
         offered = () if self._media_type == "image/png" else ("br", "gzip")
         encoding = request.accept_encodings.best_match(offered) or "identity"
         if encoding not in self._encoded:
             self._encoded[encoding] = _compress(self._encoded["identity"], encoding)
         response = Response(self._encoded[encoding], 200, self._headers, None, self._media_type)
         if encoding != "identity":
-            response.headers["Content-Encoding"] = encoding
+            response.content_encoding = encoding
+        response.make_conditional(request)
         return response
 
 

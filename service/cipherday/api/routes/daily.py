@@ -1,13 +1,12 @@
 """Five digits, six tries, and a new code at each local midnight."""
 
-from flask import url_for
+from flask import Response, jsonify, url_for
 
 from cipherday import limits
 from cipherday.api.http.addresses import client_address
 from cipherday.api.http.auth import player_required, preloads_game, public
 from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.http.context import caller, services
-from cipherday.api.http.json_provider import ReadyJson
 from cipherday.api.http.throttling import stores
 from cipherday.api.schemas import daily as schemas
 from cipherday.api.schemas.challenges import (
@@ -31,7 +30,7 @@ blp = Blueprint("Daily code", __name__, url_prefix=PREFIX, description=__doc__)
 @blp.response(200, schemas.Puzzle)
 def get_puzzle(query: Json) -> Json:
     """Find today's puzzle in a time zone"""
-    return puzzles.current(services(), query.get("timezone", "UTC"))
+    return puzzles.current(services(), query["timezone"])
 
 
 @blp.get("/puzzle/results")
@@ -105,13 +104,13 @@ def change_game(body: Json, id: str) -> Json:
 @preloads_game
 @blp.arguments(schemas.NewGuess)
 @blp.response(200, Game)
-def play_guess(body: Json, id: str) -> ReadyJson:
+def play_guess(body: Json, id: str) -> Response:
     """Play a guess
 
     One that repeats a row, contradicts a joker or breaks hard mode is refused and costs no try.
     """
     # The busiest route skips its schema's dump, a tenth of its time. The view has the same shape.
-    return ReadyJson(games.guess(services(), caller(), id, body["guess"]))
+    return jsonify(games.guess(services(), caller(), id, body["guess"]))
 
 
 @blp.post("/games/<id>/jokers")

@@ -152,4 +152,4 @@ def get_leaderboard(query: Json, id: str) -> Json:
 
 
 def _paging(query: Json) -> tuple[str, int]:
-    return query.get("after", ""), query.get("limit", limits.MEMBERS_DEFAULT_PAGE)
+    return query.get("after", ""), query["limit"]

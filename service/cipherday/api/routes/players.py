@@ -1,6 +1,5 @@
 """Anonymous sessions, statistics and a player's own data."""
 
-from cipherday import limits
 from cipherday.api.http import auth, links
 from cipherday.api.http.addresses import client_address
 from cipherday.api.http.auth import ignores_idempotency_key, player_required, public
@@ -106,8 +105,7 @@ def list_open_games() -> Json:
 @blp.response(200, schemas.History)
 def get_history(query: Json) -> Json:
     """Page through past games"""
-    limit = query.get("limit", limits.HISTORY_DEFAULT_PAGE)
-    return history.decided_games(services(), caller(), query.get("before"), limit)
+    return history.decided_games(services(), caller(), query.get("before"), query["limit"])
 
 
 @blp.get("/me/calendar")

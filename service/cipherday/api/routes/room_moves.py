@@ -1,7 +1,8 @@
-"""A room's `moves` lists those open now, by operation id. Each answers with it."""
+"""A room's `moves` lists those open now, by operation id. Each move answers with the room."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Concatenate, ParamSpec
 
 from cipherday.api.http.auth import player_required
 from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
@@ -13,18 +14,22 @@ from cipherday.api.schemas.rooms import Room
 from cipherday.rules import teams
 from cipherday.usecases.rooms import rooms
 
-_ROOM = f"{PREFIX}/rooms/<id>"
-_NOT_LISTED = "A room's `moves` does not list these. Each says when it is open."
+P = ParamSpec("P")
 
-blp = Blueprint("Room moves", __name__, url_prefix=_ROOM, description=__doc__)
-# Later moves, which `moves` cannot name, because a released enum never gains a value.
-unlisted = Blueprint("More room moves", __name__, url_prefix=_ROOM, description=_NOT_LISTED)
+blp = Blueprint("Room moves", __name__, url_prefix=f"{PREFIX}/rooms/<id>", description=__doc__)
 blp.before_request(require_team_game)
-unlisted.before_request(require_team_game)
 
 
-def _move(room_id: str, rule: Callable[..., teams.Room], *args: Any, **kwargs: Any) -> Json:
-    return rooms.move(services(), caller(), room_id, rule, *args, **kwargs)
+def _move(
+    room_id: str,
+    rule: Callable[Concatenate[teams.Room, str, P], teams.Room],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Json:
+    """Apply `rule(room, the caller's id, ...)`. mypy checks the rest against the rule."""
+    return rooms.move(
+        services(), caller(), room_id, lambda room, me: rule(room, me, *args, **kwargs)
+    )
 
 
 @blp.put("/membership")
@@ -52,7 +57,7 @@ def take_seat(body: Json, id: str) -> Json:
 
     Enters the room if need be. In mid-game only a freed seat can be taken.
     """
-    return rooms.join(services(), caller(), id, teams.take_seat, body["team"])
+    return rooms.join(services(), caller(), id, partial(teams.take_seat, team=body["team"]))
 
 
 @blp.delete("/seat")
@@ -216,40 +221,39 @@ def rematch(id: str) -> Json:
     return _move(id, teams.rematch)
 
 
-@unlisted.post("/computers")
+@blp.post("/computers")
 @player_required
-@unlisted.arguments(schemas.NewComputer)
-@unlisted.response(200, Room)
+@blp.arguments(schemas.NewComputer)
+@blp.response(200, Room)
 def add_computer(body: Json, id: str) -> Json:
     """Seat a computer (host)
 
-    Open while the team's `can_add_computer` is true: in the lobby, or for a seat freed in
-    mid-game. `remove` takes it away again.
+    In the lobby, or in a seat freed in mid-game. `remove` takes it away again.
     """
     return rooms.add_computer(services(), caller(), id, **body)
 
 
-@unlisted.patch("/drafts/guess")
+@blp.patch("/drafts/guess")
 @player_required
-@unlisted.arguments(schemas.CodeDraftEdit)
-@unlisted.response(200, Room)
+@blp.arguments(schemas.CodeDraftEdit)
+@blp.response(200, Room)
 def edit_guess_draft(body: Json, id: str) -> Json:
     """Change some places of the team's draft guess
 
-    Open whenever `draft_guess` is. What teammates put in the other places is kept.
+    What teammates put in the other places is kept.
     """
     changes = [(change["index"], change["digit"]) for change in body["changes"]]
     return _move(id, teams.edit_guess_draft, body["round"], body["target"], changes)
 
 
-@unlisted.patch("/drafts/keywords")
+@blp.patch("/drafts/keywords")
 @player_required
-@unlisted.arguments(schemas.KeywordDraftEdit)
-@unlisted.response(200, Room)
+@blp.arguments(schemas.KeywordDraftEdit)
+@blp.response(200, Room)
 def edit_keyword_draft(body: Json, id: str) -> Json:
     """Change some words of the team's draft tie-break answer
 
-    Open whenever `draft_keywords` is. What teammates put in the other places is kept.
+    What teammates put in the other places is kept.
     """
     changes = [(change["index"], change["word"]) for change in body["changes"]]
     return _move(id, teams.edit_keyword_draft, changes)

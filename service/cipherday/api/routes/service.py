@@ -46,7 +46,7 @@ def check_alive() -> Json:
 @blp.alt_response(503, "Problem503")
 def check_ready() -> Json:
     """Check that Redis takes all that play needs"""
-    services().store.health.require_ready()
+    monitoring.require_ready(services())
     return {"status": "ok"}
 
 

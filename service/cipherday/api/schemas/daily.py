@@ -3,28 +3,23 @@
 import re
 from typing import Any
 
-from marshmallow import Schema, fields, post_load
+from marshmallow import fields, post_load
+from marshmallow.validate import OneOf
 
 from cipherday import limits
-from cipherday.api.schemas import enums
-from cipherday.api.schemas import fields as given
-from cipherday.api.schemas.parts import (
-    Reply,
-    array,
-    boolean,
-    code,
-    day,
-    instant,
-    integer,
-    long_array,
-    nested,
-    number,
-    one_of,
-    string,
+from cipherday.api.schemas.base import CODE, DATE, INSTANT, Input, Reply, doc
+from cipherday.api.schemas.fields import (
+    DATE_ERRORS,
+    STRICT,
+    Code,
+    Seed,
+    TimeZone,
+    folded,
+    supported_year,
 )
 from cipherday.errors import Invalid
-from cipherday.rules.daily.game import Mode
-from cipherday.rules.text import bounded_line
+from cipherday.rules.daily.colouring import Colour
+from cipherday.rules.daily.game import Mode, Result, Status
 
 _MODES_OF_FIELD = {
     "date": (Mode.ARCHIVE, Mode.DAILY),
@@ -40,37 +35,51 @@ def _challenge_id(typed: str) -> str:
 
 
 def distribution() -> fields.Field[Any]:
-    return array(
+    return fields.List(
         fields.Integer(),
-        "Wins on try 1 to try 6.",
-        minItems=6,
-        maxItems=6,
-        examples=[[0, 0, 1, 4, 5, 1]],
+        metadata=doc(
+            "Wins on try 1 to try 6.", minItems=6, maxItems=6, examples=[[0, 0, 1, 4, 5, 1]]
+        ),
     )
 
 
-class PuzzleQuery(Schema):
-    timezone = given.timezone(default="UTC")
-
-
-class ResultsQuery(Schema):
-    date = given.day(required=True, examples=["2026-03-01"])
-
-
-class NewGame(Schema):
-    mode = given.choice(enums.MODE, description="`daily` if left out.")
-    date = given.day(description="For `archive`: any earlier date from 2026-01-01.")
-    seed = given.Value(
-        (str, int),
-        "a string or a whole number",
-        lambda seed: bounded_line(str(seed), limits.SEED_LENGTH),
-        type=["string", "integer"],
-        maxLength=limits.SEED_LENGTH,
-        description='For `practice`: the same seed gives the same code everywhere. 7 equals "7".',
+class PuzzleQuery(Input):
+    timezone = TimeZone(
+        load_default="UTC",
+        metadata=doc("An IANA time zone, in any letter case.", examples=["Europe/Paris"]),
     )
-    challenge = given.text(_challenge_id, description="For `challenge`: its id or its link.")
-    hard = given.flag(
-        description="Hard mode, by default the player's setting. Ignored after the first move."
+
+
+class ResultsQuery(Input):
+    date = fields.Date(
+        required=True,
+        pre_load=folded,
+        validate=supported_year,
+        error_messages=DATE_ERRORS,
+        metadata=doc(examples=["2026-03-01"]),
+    )
+
+
+class NewGame(Input):
+    mode = fields.String(
+        pre_load=folded, validate=OneOf([*Mode]), metadata=doc("`daily` if left out.")
+    )
+    date = fields.Date(
+        pre_load=folded,
+        validate=supported_year,
+        error_messages=DATE_ERRORS,
+        metadata=doc("For `archive`: any earlier date from 2026-01-01."),
+    )
+    seed = Seed(
+        limits.SEED_LENGTH,
+        metadata=doc('For `practice`: the same seed gives the same code everywhere. 7 equals "7".'),
+    )
+    challenge = fields.String(
+        post_load=_challenge_id, metadata=doc("For `challenge`: its id or its link.")
+    )
+    hard = fields.Boolean(
+        metadata=doc("Hard mode, by default the player's setting. Ignored after the first move."),
+        **STRICT,
     )
 
     @post_load
@@ -87,73 +96,109 @@ class NewGame(Schema):
         return body
 
 
-class GameChange(Schema):
-    hard = given.flag(required=True, examples=[True])
+class GameChange(Input):
+    hard = fields.Boolean(required=True, metadata=doc(examples=[True]), **STRICT)
 
 
-class NewGuess(Schema):
-    guess = given.code(
-        description="Five digits. Spaces and dashes are ignored.", examples=["01234"]
+class NewGuess(Input):
+    guess = Code(
+        required=True,
+        metadata=doc(
+            "Five digits. Spaces and dashes are ignored.", examples=["01234"], minLength=5
+        ),
     )
 
 
 class Puzzle(Reply):
-    date = day("Today in this zone.")
-    number = integer("Puzzle 1 is 2026-01-01.", examples=[425])
-    timezone = string("The zone as IANA spells it.", examples=["Europe/Paris"])
-    next_at = instant("When the next puzzle arrives in this zone.")
-    now = instant("The server's time, for clocks and countdowns.")
+    date = fields.String(metadata=doc("Today in this zone.", **DATE))
+    number = fields.Integer(metadata=doc("Puzzle 1 is 2026-01-01.", examples=[425]))
+    timezone = fields.String(metadata=doc("The zone as IANA spells it.", examples=["Europe/Paris"]))
+    next_at = fields.String(metadata=doc("When the next puzzle arrives in this zone.", **INSTANT))
+    now = fields.String(metadata=doc("The server's time, for clocks and countdowns.", **INSTANT))
 
 
 class DayResults(Reply):
-    date = day("The puzzle's date.")
-    played = integer("Daily games with a result.", examples=[12])
-    won = integer("Those that were won.", examples=[11])
+    date = fields.String(metadata=doc("The puzzle's date.", **DATE))
+    played = fields.Integer(metadata=doc("Daily games with a result.", examples=[12]))
+    won = fields.Integer(metadata=doc("Those that were won.", examples=[11]))
     distribution = distribution()
-    average_score = number("Null until someone has played.", null=True, examples=[561.5])
+    average_score = fields.Float(
+        allow_none=True, metadata=doc("Null until someone has played.", examples=[561.5])
+    )
 
 
 class Row(Reply):
-    guess = code("The digits played.")
-    colours = array(one_of(enums.COLOUR), "One per digit.", minItems=5, maxItems=5)
+    guess = fields.String(metadata=doc("The digits played.", **CODE))
+    colours = fields.List(
+        fields.String(validate=OneOf([*Colour])),
+        metadata=doc("One per digit.", minItems=5, maxItems=5),
+    )
 
 
 class Joker(Reply):
-    position = integer("Counted from 0.", minimum=0, maximum=4)
-    digit = string("The digit there, which every later guess must keep.", pattern="^[0-9]$")
+    position = fields.Integer(metadata=doc("Counted from 0.", minimum=0, maximum=4))
+    digit = fields.String(
+        metadata=doc("The digit there, which every later guess must keep.", pattern="^[0-9]$")
+    )
 
 
 class Score(Reply):
-    total = integer("The sum of the three parts, and at least 0.", minimum=0, maximum=1000)
-    performance = integer("For the tries used, or for the best row of a lost game.")
-    time = integer("From -80 to 80.")
-    jokers = integer("-60 for each joker.")
-    seconds = integer("From the first move to the deciding guess.")
+    total = fields.Integer(
+        metadata=doc("The sum of the three parts, and at least 0.", minimum=0, maximum=1000)
+    )
+    performance = fields.Integer(
+        metadata=doc("For the tries used, or for the best row of a lost game.")
+    )
+    time = fields.Integer(metadata=doc("From -80 to 80."))
+    jokers = fields.Integer(metadata=doc("-60 for each joker."))
+    seconds = fields.Integer(metadata=doc("From the first move to the deciding guess."))
 
 
 class Game(Reply):
-    id = string("Opaque, and good for this player only.")
-    mode = one_of(enums.MODE, "A daily game left undecided 3 hours past its day becomes `archive`.")
-    date = day("Null for practice and challenges.", null=True)
-    number = integer("The puzzle's number, if it has a date.", null=True)
-    challenge = string("The challenge's id, in that mode.", null=True)
-    hard = boolean("Whether hard mode is on.")
-    status = one_of(enums.STATUS, "`out_of_tries` is the choice that follows the sixth miss.")
-    result = one_of(enums.RESULT, "Null until the deciding guess, then final.", null=True)
-    tries_left = integer("Scored tries left.", minimum=0, maximum=6)
-    guesses = array(Row, "In the order played, free play included.")
+    id = fields.String(metadata=doc("Opaque, and good for this player only."))
+    mode = fields.String(
+        validate=OneOf([*Mode]),
+        metadata=doc("A daily game left undecided 3 hours past its day becomes `archive`."),
+    )
+    date = fields.String(allow_none=True, metadata=doc("Null for practice and challenges.", **DATE))
+    number = fields.Integer(allow_none=True, metadata=doc("The puzzle's number, if it has a date."))
+    challenge = fields.String(allow_none=True, metadata=doc("The challenge's id, in that mode."))
+    hard = fields.Boolean(metadata=doc("Whether hard mode is on."))
+    status = fields.String(
+        validate=OneOf([*Status]),
+        metadata=doc("`out_of_tries` is the choice that follows the sixth miss."),
+    )
+    result = fields.String(
+        allow_none=True,
+        validate=OneOf([*Result]),
+        metadata=doc("Null until the deciding guess, then final."),
+    )
+    tries_left = fields.Integer(metadata=doc("Scored tries left.", minimum=0, maximum=6))
+    guesses = fields.List(
+        fields.Nested(Row), metadata=doc("In the order played, free play included.")
+    )
     keypad = fields.Dict(
-        values=one_of(enums.COLOUR, "The best colour earned."),
-        required=True,
+        values=fields.String(validate=OneOf([*Colour]), metadata=doc("The best colour earned.")),
         metadata={"description": "By digit. Digits not yet played are absent."},
     )
-    jokers = array(Joker, "In the order taken.")
-    moves = array(one_of(enums.GAME_MOVE), "The moves open now.")
-    started_at = instant("The first guess or joker, which starts the clock.", null=True)
-    score = nested(Score, "Null until there is a result.", null=True)
-    solution = code("Null until the game is finished.", null=True)
-    share = string("Text to share, with no digit of any guess. Null until a result.", null=True)
+    jokers = fields.List(fields.Nested(Joker), metadata=doc("In the order taken."))
+    moves = fields.List(
+        fields.String(validate=OneOf(["guess", "joker", "free_play", "reveal"])),
+        metadata=doc("The moves open now."),
+    )
+    started_at = fields.String(
+        allow_none=True,
+        metadata=doc("The first guess or joker, which starts the clock.", **INSTANT),
+    )
+    score = fields.Nested(Score, allow_none=True, metadata=doc("Null until there is a result."))
+    solution = fields.String(
+        allow_none=True, metadata=doc("Null until the game is finished.", **CODE)
+    )
+    share = fields.String(
+        allow_none=True,
+        metadata=doc("Text to share, with no digit of any guess. Null until a result."),
+    )
 
 
 class GameList(Reply):
-    games = long_array(Game, "Latest first.", batch=1)
+    games = fields.List(fields.Nested(Game), metadata=doc("Latest first."))

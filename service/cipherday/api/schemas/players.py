@@ -2,62 +2,69 @@
 
 from typing import Any
 
-from marshmallow import Schema, post_load
+from marshmallow import fields, post_load
+from marshmallow.validate import OneOf, Range
 
 from cipherday import limits
 from cipherday.api.http import links
-from cipherday.api.schemas import enums
-from cipherday.api.schemas import fields as given
+from cipherday.api.schemas.base import DATE, INSTANT, MONTH, Input, Reply, doc
 from cipherday.api.schemas.challenges import OwnChallenge, OwnChallengeResult
 from cipherday.api.schemas.daily import Game, distribution
-from cipherday.api.schemas.groups import Group
-from cipherday.api.schemas.parts import (
-    Reply,
-    array,
-    boolean,
-    day,
-    instant,
-    integer,
-    link,
-    long_array,
-    nested,
-    number,
-    one_of,
-    string,
+from cipherday.api.schemas.fields import (
+    DATE_ERRORS,
+    MONTH_ERRORS,
+    STRICT,
+    Line,
+    Link,
+    TimeZone,
+    folded,
+    supported_year,
 )
+from cipherday.api.schemas.groups import Group
 from cipherday.api.schemas.people import Person
 from cipherday.api.schemas.rooms import Room
 from cipherday.errors import Invalid
+from cipherday.rules.daily.game import Mode, Result, Status
 
 
-def _transfer_code(description: str, **options: Any) -> given.Value:
-    return given.text(
-        lambda typed: typed.rpartition("#transfer=")[2],
-        description=f"{description}The code in any case and spacing, or its link.",
-        **options,
+def _from_link(typed: str) -> str:
+    return typed.rpartition("#transfer=")[2]
+
+
+class _Profile(Input):
+    timezone = TimeZone(
+        metadata=doc("An IANA time zone, in any letter case.", examples=["Europe/Paris"])
     )
-
-
-class _Profile(Schema):
-    timezone = given.timezone()
-    name = given.line(
+    name = Line(
         limits.NAME_LENGTH,
         allow_none=True,
-        description="Shown to groups and rooms. Null gives a generated one.",
-        examples=["Night owl"],
+        metadata=doc(
+            "Shown to groups and rooms. Null gives a generated one.", examples=["Night owl"]
+        ),
     )
 
 
 class PlayerChange(_Profile):
-    timezone_chosen = given.flag(description="See the player's field of this name.")
-    hard = given.flag(description="Also switches every game of theirs that has had no move.")
+    timezone_chosen = fields.Boolean(metadata=doc("See the player's field of this name."), **STRICT)
+    hard = fields.Boolean(
+        metadata=doc("Also switches every game of theirs that has had no move."), **STRICT
+    )
 
 
 class NewSession(_Profile):
-    transfer_code = _transfer_code("Joins an existing player, and goes with no name or zone. ")
-    replace = given.flag(
-        description="With a transfer code: also end the session that this request carries. If "
-        "that leaves its player with none, they leave their groups."
+    transfer_code = fields.String(
+        post_load=_from_link,
+        metadata=doc(
+            "Joins an existing player, and goes with no name or zone. "
+            "The code in any case and spacing, or its link."
+        ),
+    )
+    replace = fields.Boolean(
+        metadata=doc(
+            "With a transfer code: also end the session that this request carries. If "
+            "that leaves its player with none, they leave their groups."
+        ),
+        **STRICT,
     )
 
     @post_load
@@ -74,105 +81,177 @@ class NewSession(_Profile):
         return body
 
 
-class TransferCodeCheck(Schema):
-    transfer_code = _transfer_code("", required=True, examples=["K7MQ-4DWX-9RCP"])
+class TransferCodeCheck(Input):
+    transfer_code = fields.String(
+        required=True,
+        post_load=_from_link,
+        metadata=doc("The code in any case and spacing, or its link.", examples=["K7MQ-4DWX-9RCP"]),
+    )
 
 
-class HistoryQuery(Schema):
-    before = given.day(description="Only earlier dates. Pass a page's `next_before`.")
-    limit = given.query_integer(1, limits.HISTORY_PAGE, default=limits.HISTORY_DEFAULT_PAGE)
+class HistoryQuery(Input):
+    before = fields.Date(
+        pre_load=folded,
+        validate=supported_year,
+        error_messages=DATE_ERRORS,
+        metadata=doc("Only earlier dates. Pass a page's `next_before`."),
+    )
+    limit = fields.Integer(
+        validate=Range(1, limits.HISTORY_PAGE), load_default=limits.HISTORY_DEFAULT_PAGE
+    )
 
 
-class CalendarQuery(Schema):
-    month = given.month(required=True, examples=["2026-03"])
+class CalendarQuery(Input):
+    month = fields.Date(
+        "%Y-%m",
+        required=True,
+        pre_load=folded,
+        validate=supported_year,
+        error_messages=MONTH_ERRORS,
+        metadata=doc(examples=["2026-03"], **MONTH),
+    )
 
 
 class Player(Reply):
-    id = string("Public: rooms show it.", examples=["k3xq7mfa2wzd5hnb"])
-    name = string("Plain text.", examples=["Night owl"])
-    has_name = boolean("False while the name is a generated one.")
-    timezone = string("Its midnight brings this player's next code.", examples=["Europe/Paris"])
-    timezone_chosen = boolean("Picked by hand, so no client should replace it with a device's.")
-    hard = boolean("Whether new games start in hard mode.")
+    id = fields.String(metadata=doc("Public: rooms show it.", examples=["k3xq7mfa2wzd5hnb"]))
+    name = fields.String(metadata=doc("Plain text.", examples=["Night owl"]))
+    has_name = fields.Boolean(metadata=doc("False while the name is a generated one."))
+    timezone = fields.String(
+        metadata=doc("Its midnight brings this player's next code.", examples=["Europe/Paris"])
+    )
+    timezone_chosen = fields.Boolean(
+        metadata=doc("Picked by hand, so no client should replace it with a device's.")
+    )
+    hard = fields.Boolean(metadata=doc("Whether new games start in hard mode."))
 
 
 class Session(Reply):
-    token = string(
-        "Secret, and shown only here. Send it as a Bearer token.",
-        examples=["k3xq7mfa2wzd5hnb.5f0…"],
+    token = fields.String(
+        metadata=doc(
+            "Secret, and shown only here. Send it as a Bearer token.",
+            examples=["k3xq7mfa2wzd5hnb.5f0…"],
+        )
     )
-    player = nested(Player, "Whom the token stands for.")
+    player = fields.Nested(Player, metadata=doc("Whom the token stands for."))
 
 
 class TransferCode(Reply):
-    transfer_code = string("Good once. It replaces any earlier one.", examples=["K7MQ-4DWX-9RCP"])
-    expires_at = instant("10 minutes from now.")
-    url = link(links.TRANSFER, "Opens the page with the code filled in.")
-    qr = string("That link as a QR code: an SVG data URI.", examples=["data:image/svg+xml;…"])
+    transfer_code = fields.String(
+        metadata=doc("Good once. It replaces any earlier one.", examples=["K7MQ-4DWX-9RCP"])
+    )
+    expires_at = fields.String(metadata=doc("10 minutes from now.", **INSTANT))
+    url = Link(links.TRANSFER, "Opens the page with the code filled in.")
+    qr = fields.String(
+        metadata=doc("That link as a QR code: an SVG data URI.", examples=["data:image/svg+xml;…"])
+    )
 
 
 class ReplacedPlayer(Person):
-    is_only_session = boolean("Whether no other device can reach this player.")
+    is_only_session = fields.Boolean(metadata=doc("Whether no other device can reach this player."))
 
 
 class TransferPreview(Reply):
-    player = nested(Person, "Whose code it is.")
-    replaces = nested(
-        ReplacedPlayer, "The caller, if they are another player and have played.", null=True
+    player = fields.Nested(Person, metadata=doc("Whose code it is."))
+    replaces = fields.Nested(
+        ReplacedPlayer,
+        allow_none=True,
+        metadata=doc("The caller, if they are another player and have played."),
     )
 
 
 class OpenGame(Game):
-    counts_until = instant("Undecided after this, it becomes an archive game.")
+    counts_until = fields.String(
+        metadata=doc("Undecided after this, it becomes an archive game.", **INSTANT)
+    )
 
 
 class OpenGames(Reply):
-    games = array(OpenGame, "Undecided daily games, with or without a move, latest first.")
+    games = fields.List(
+        fields.Nested(OpenGame),
+        metadata=doc("Undecided daily games, with or without a move, latest first."),
+    )
 
 
 class Stats(Reply):
-    played = integer("Daily games with a result. No other mode counts.", examples=[12])
-    won = integer("Those that were won.", examples=[11])
-    current_streak = integer("Consecutive dates won, up to today or yesterday.", examples=[3])
-    best_streak = integer("The longest such run.", examples=[8])
+    played = fields.Integer(
+        metadata=doc("Daily games with a result. No other mode counts.", examples=[12])
+    )
+    won = fields.Integer(metadata=doc("Those that were won.", examples=[11]))
+    current_streak = fields.Integer(
+        metadata=doc("Consecutive dates won, up to today or yesterday.", examples=[3])
+    )
+    best_streak = fields.Integer(metadata=doc("The longest such run.", examples=[8]))
     distribution = distribution()
-    average_score = number("Null before the first result.", null=True, examples=[561.5])
-    best_score = integer("Null before the first result.", null=True, examples=[808])
+    average_score = fields.Float(
+        allow_none=True, metadata=doc("Null before the first result.", examples=[561.5])
+    )
+    best_score = fields.Integer(
+        allow_none=True, metadata=doc("Null before the first result.", examples=[808])
+    )
 
 
 class History(Reply):
-    games = long_array(Game, "Daily and archive games with a result, latest first.", batch=1)
-    next_before = day("Pass as `before` for the next page. Null on the last.", null=True)
+    games = fields.List(
+        fields.Nested(Game), metadata=doc("Daily and archive games with a result, latest first.")
+    )
+    next_before = fields.String(
+        allow_none=True,
+        metadata=doc("Pass as `before` for the next page. Null on the last.", **DATE),
+    )
 
 
 class CalendarDay(Reply):
-    date = day("The puzzle's date.")
-    mode = one_of(enums.DATED_MODE, "Only `daily` counts in statistics.")
-    status = one_of(enums.STATUS, "As in the game.")
-    is_started = boolean("False for a game that was opened and has had no move.")
-    result = one_of(enums.RESULT, "As in the game.", null=True)
-    tries = integer("Scored rows played.", examples=[4])
-    score = integer("The total, once there is a result.", null=True, examples=[628])
+    date = fields.String(metadata=doc("The puzzle's date.", **DATE))
+    mode = fields.String(
+        validate=OneOf([Mode.DAILY, Mode.ARCHIVE]),
+        metadata=doc("Only `daily` counts in statistics."),
+    )
+    status = fields.String(validate=OneOf([*Status]), metadata=doc("As in the game."))
+    is_started = fields.Boolean(
+        metadata=doc("False for a game that was opened and has had no move.")
+    )
+    result = fields.String(
+        allow_none=True, validate=OneOf([*Result]), metadata=doc("As in the game.")
+    )
+    tries = fields.Integer(metadata=doc("Scored rows played.", examples=[4]))
+    score = fields.Integer(
+        allow_none=True, metadata=doc("The total, once there is a result.", examples=[628])
+    )
 
 
 class Calendar(Reply):
-    month = string("As asked.", examples=["2027-03"])
-    days = array(CalendarDay, "The dates that have a game, earliest first.")
+    month = fields.String(metadata=doc("As asked.", examples=["2027-03"]))
+    days = fields.List(
+        fields.Nested(CalendarDay), metadata=doc("The dates that have a game, earliest first.")
+    )
 
 
 class OwnChatLine(Reply):
-    room = string("The room's id.")
-    text = string("Plain text.")
+    room = fields.String(metadata=doc("The room's id."))
+    text = fields.String(metadata=doc("Plain text."))
 
 
 class Export(Reply):
-    player = nested(Player, "The profile.")
-    created_at = instant("The first session.")
-    session_count = integer("Sessions that are open.", examples=[2])
-    stats = nested(Stats, "As in `/me/stats`.")
-    games = long_array(Game, "Every game kept. One in play has no solution here either.", batch=1)
-    challenges = array(OwnChallenge, "Those that the player set and that have not expired.")
-    challenge_results = array(OwnChallengeResult, "What others' challenges hold of the player.")
-    groups = array(Group, "Those that the player is in.")
-    rooms = long_array(Room, "Those that the player is in, as they see them.", batch=1)
-    chat = long_array(OwnChatLine, "Every line of theirs that a room still holds.")
+    player = fields.Nested(Player, metadata=doc("The profile."))
+    created_at = fields.String(metadata=doc("The first session.", **INSTANT))
+    session_count = fields.Integer(metadata=doc("Sessions that are open.", examples=[2]))
+    stats = fields.Nested(Stats, metadata=doc("As in `/me/stats`."))
+    games = fields.List(
+        fields.Nested(Game),
+        metadata=doc("Every game kept. One in play has no solution here either."),
+    )
+    challenges = fields.List(
+        fields.Nested(OwnChallenge),
+        metadata=doc("Those that the player set and that have not expired."),
+    )
+    challenge_results = fields.List(
+        fields.Nested(OwnChallengeResult),
+        metadata=doc("What others' challenges hold of the player."),
+    )
+    groups = fields.List(fields.Nested(Group), metadata=doc("Those that the player is in."))
+    rooms = fields.List(
+        fields.Nested(Room), metadata=doc("Those that the player is in, as they see them.")
+    )
+    chat = fields.List(
+        fields.Nested(OwnChatLine), metadata=doc("Every line of theirs that a room still holds.")
+    )

@@ -1,120 +1,206 @@
 """Requests of the team game. The rules check lengths and ranges."""
 
-from typing import Any
+from typing import Any, get_args
 
-from marshmallow import Schema
+from marshmallow import fields
+from marshmallow.validate import OneOf
 
-from cipherday.api.schemas import enums
-from cipherday.api.schemas import fields as given
-from cipherday.api.schemas.word_lists import pasted_words
-from cipherday.rules.teams import limits
+from cipherday.api.schemas.base import Input, doc
+from cipherday.api.schemas.fields import (
+    STRICT,
+    at_most,
+    folded,
+    refuse_huge,
+)
+from cipherday.api.schemas.word_lists import Words
+from cipherday.rules.teams import limits, state
+from cipherday.rules.teams.state import TEAMS
+
+_DIGIT: dict[str, Any] = {"minimum": 1, "maximum": limits.KEYWORDS_PER_TEAM}
 
 
-def _round() -> given.Value:
+def _round() -> fields.Field[Any]:
     description = "The round that the move is for. Any other than the current one is refused."
-    return given.integer(required=True, minimum=1, description=description, examples=[1])
-
-
-def _digit(**options: Any) -> given.Value:
-    return given.integer(minimum=1, maximum=limits.KEYWORDS_PER_TEAM, **options)
-
-
-def _index(count: int) -> given.Value:
-    return given.integer(required=True, minimum=0, maximum=count - 1, description="From 0.")
-
-
-class RoomOptions(Schema):
-    variant = given.choice(enums.VARIANT, description="`teams` at first.", examples=["teams"])
-    timer = given.choice(enums.TIMER, description="`advisory` at first.")
-    timer_seconds = given.integer(
-        minimum=limits.MIN_TIMER_SECONDS,
-        maximum=limits.MAX_TIMER_SECONDS,
-        description=f"{limits.DEFAULT_TIMER_SECONDS} at first.",
-    )
-    language = given.choice(enums.LANGUAGE, description="Of the keywords; `en` at first.")
-    words = pasted_words(
-        description="Keywords of your own, as pasted text or a list. Empty for the bundled ones."
+    return fields.Integer(
+        required=True, strict=True, metadata=doc(description, minimum=1, examples=[1])
     )
 
 
-class NewSeat(Schema):
-    team = given.choice(enums.TEAM, required=True, examples=["white"])
+def _index(count: int) -> fields.Field[Any]:
+    return fields.Integer(
+        required=True, strict=True, metadata=doc("From 0.", minimum=0, maximum=count - 1)
+    )
 
 
-class NewComputer(Schema):
-    team = given.choice(enums.TEAM, required=True, examples=["black"])
-    level = given.choice(enums.LEVEL, description="`normal` if left out.")
+class RoomOptions(Input):
+    variant = fields.String(
+        pre_load=folded,
+        validate=OneOf(get_args(state.Variant)),
+        metadata=doc("`teams` at first.", examples=["teams"]),
+    )
+    timer = fields.String(
+        pre_load=folded,
+        validate=OneOf(get_args(state.TimerMode)),
+        metadata=doc("`advisory` at first."),
+    )
+    timer_seconds = fields.Integer(
+        strict=True,
+        metadata=doc(
+            f"{limits.DEFAULT_TIMER_SECONDS} at first.",
+            minimum=limits.MIN_TIMER_SECONDS,
+            maximum=limits.MAX_TIMER_SECONDS,
+        ),
+    )
+    language = fields.String(
+        pre_load=folded,
+        validate=OneOf(get_args(state.Language)),
+        metadata=doc("Of the keywords; `en` at first."),
+    )
+    words = Words(
+        metadata=doc("Keywords of your own, as pasted text or a list. Empty for the bundled ones.")
+    )
+
+
+class NewSeat(Input):
+    team = fields.String(
+        required=True, pre_load=folded, validate=OneOf(TEAMS), metadata=doc(examples=["white"])
+    )
+
+
+class NewComputer(Input):
+    team = fields.String(
+        required=True, pre_load=folded, validate=OneOf(TEAMS), metadata=doc(examples=["black"])
+    )
+    level = fields.String(
+        pre_load=folded,
+        validate=OneOf(get_args(state.Level)),
+        metadata=doc("`normal` if left out."),
+    )
 
 
 class NewRoom(RoomOptions):
-    team = given.choice(enums.TEAM, description="Where the caller sits. Without it, they watch.")
-    computers = given.objects(NewComputer, 2 * limits.MAX_TEAM_SIZE, description="Those to seat.")
-    start = given.flag(description="Deal at once. The teams must then be complete.")
+    team = fields.String(
+        pre_load=folded,
+        validate=OneOf(TEAMS),
+        metadata=doc("Where the caller sits. Without it, they watch."),
+    )
+    computers = fields.List(
+        fields.Nested(NewComputer),
+        pre_load=at_most(2 * limits.MAX_TEAM_SIZE),
+        metadata=doc("Those to seat.", maxItems=2 * limits.MAX_TEAM_SIZE),
+    )
+    start = fields.Boolean(metadata=doc("Deal at once. The teams must then be complete."), **STRICT)
 
 
-class NewHost(Schema):
-    player_id = given.text(
-        required=True, description="Someone in the room.", examples=["k3xq7mfa2wzd5hnb"]
+class NewHost(Input):
+    player_id = fields.String(
+        required=True, metadata=doc("Someone in the room.", examples=["k3xq7mfa2wzd5hnb"])
     )
 
 
-class NewClues(Schema):
+class NewClues(Input):
     round = _round()
-    clues = given.array(
-        given.text(maxLength=limits.MAX_CLUE_LENGTH),
-        limits.CODE_LENGTH,
-        description="One for each digit of the code, in order. A draft may have blanks.",
-        examples=[["Pompeii", "88", "sticky"]],
+    clues = fields.List(
+        fields.String(metadata=doc(maxLength=limits.MAX_CLUE_LENGTH)),
+        required=True,
+        pre_load=refuse_huge(limits.CODE_LENGTH),
+        metadata=doc(
+            "One for each digit of the code, in order. A draft may have blanks.",
+            examples=[["Pompeii", "88", "sticky"]],
+            minItems=limits.CODE_LENGTH,
+            maxItems=limits.CODE_LENGTH,
+        ),
     )
 
 
-class NewCodeGuess(Schema):
+class NewCodeGuess(Input):
     round = _round()
-    target = given.choice(enums.TEAM, required=True, description="Whose code.", examples=["white"])
-    code = given.array(_digit(), limits.CODE_LENGTH, uniqueItems=True, examples=[[3, 4, 2]])
+    target = fields.String(
+        required=True,
+        pre_load=folded,
+        validate=OneOf(TEAMS),
+        metadata=doc("Whose code.", examples=["white"]),
+    )
+    code = fields.List(
+        fields.Integer(strict=True, metadata=doc(**_DIGIT)),
+        required=True,
+        pre_load=refuse_huge(limits.CODE_LENGTH),
+        metadata=doc(
+            uniqueItems=True,
+            examples=[[3, 4, 2]],
+            minItems=limits.CODE_LENGTH,
+            maxItems=limits.CODE_LENGTH,
+        ),
+    )
 
 
 class CodeDraft(NewCodeGuess):
-    code = given.array(_digit(allow_none=True), limits.CODE_LENGTH, examples=[[3, None, 2]])
-
-
-class DigitChange(Schema):
-    index = _index(limits.CODE_LENGTH)
-    digit = _digit(required=True, allow_none=True, description="Null clears the place.")
-
-
-class CodeDraftEdit(Schema):
-    round = _round()
-    target = given.choice(enums.TEAM, required=True, description="Whose code.", examples=["white"])
-    changes = given.objects(
-        DigitChange, limits.CODE_LENGTH, required=True, examples=[[{"index": 0, "digit": 3}]]
-    )
-
-
-class WordChange(Schema):
-    index = _index(limits.KEYWORDS_PER_TEAM)
-    word = given.text(required=True, maxLength=limits.MAX_WORD_LENGTH)
-
-
-class KeywordDraftEdit(Schema):
-    changes = given.objects(
-        WordChange,
-        limits.KEYWORDS_PER_TEAM,
+    code = fields.List(
+        fields.Integer(allow_none=True, strict=True, metadata=doc(**_DIGIT)),
         required=True,
-        examples=[[{"index": 1, "word": "honey"}]],
+        pre_load=refuse_huge(limits.CODE_LENGTH),
+        metadata=doc(
+            examples=[[3, None, 2]], minItems=limits.CODE_LENGTH, maxItems=limits.CODE_LENGTH
+        ),
     )
 
 
-class NewKeywordGuess(Schema):
-    keywords = given.array(
-        given.text(maxLength=limits.MAX_WORD_LENGTH),
-        limits.KEYWORDS_PER_TEAM,
-        description="The other team's keywords by number. A blank one is simply wrong.",
-        examples=[["anchor", "honey", "volcano", "piano"]],
+class DigitChange(Input):
+    index = _index(limits.CODE_LENGTH)
+    digit = fields.Integer(
+        required=True,
+        allow_none=True,
+        strict=True,
+        metadata=doc("Null clears the place.", **_DIGIT),
     )
 
 
-class NewChatLine(Schema):
-    text = given.text(
-        required=True, minLength=1, maxLength=limits.MAX_CHAT_LINE_LENGTH, examples=["3 for lava?"]
+class CodeDraftEdit(Input):
+    round = _round()
+    target = fields.String(
+        required=True,
+        pre_load=folded,
+        validate=OneOf(TEAMS),
+        metadata=doc("Whose code.", examples=["white"]),
+    )
+    changes = fields.List(
+        fields.Nested(DigitChange),
+        required=True,
+        pre_load=at_most(limits.CODE_LENGTH),
+        metadata=doc(examples=[[{"index": 0, "digit": 3}]], maxItems=limits.CODE_LENGTH),
+    )
+
+
+class WordChange(Input):
+    index = _index(limits.KEYWORDS_PER_TEAM)
+    word = fields.String(required=True, metadata=doc(maxLength=limits.MAX_WORD_LENGTH))
+
+
+class KeywordDraftEdit(Input):
+    changes = fields.List(
+        fields.Nested(WordChange),
+        required=True,
+        pre_load=at_most(limits.KEYWORDS_PER_TEAM),
+        metadata=doc(examples=[[{"index": 1, "word": "honey"}]], maxItems=limits.KEYWORDS_PER_TEAM),
+    )
+
+
+class NewKeywordGuess(Input):
+    keywords = fields.List(
+        fields.String(metadata=doc(maxLength=limits.MAX_WORD_LENGTH)),
+        required=True,
+        pre_load=refuse_huge(limits.KEYWORDS_PER_TEAM),
+        metadata=doc(
+            "The other team's keywords by number. A blank one is simply wrong.",
+            examples=[["anchor", "honey", "volcano", "piano"]],
+            minItems=limits.KEYWORDS_PER_TEAM,
+            maxItems=limits.KEYWORDS_PER_TEAM,
+        ),
+    )
+
+
+class NewChatLine(Input):
+    text = fields.String(
+        required=True,
+        metadata=doc(minLength=1, maxLength=limits.MAX_CHAT_LINE_LENGTH, examples=["3 for lava?"]),
     )

@@ -3,214 +3,284 @@
 from typing import get_args
 
 from marshmallow import fields
+from marshmallow.validate import OneOf
 
 from cipherday.api.http import links
-from cipherday.api.schemas import enums
-from cipherday.api.schemas.enums import TEAM
-from cipherday.api.schemas.parts import (
-    Reply,
-    array,
-    boolean,
-    instant,
-    integer,
-    link,
-    long_array,
-    nested,
-    one_of,
-    open_enum,
-    string,
-)
+from cipherday.api.schemas.base import INSTANT, Reply, doc
+from cipherday.api.schemas.fields import Link
+from cipherday.rules.teams import state
 from cipherday.rules.teams.lobby.seats import Obstacle
-from cipherday.rules.teams.moves import MoveName
-from cipherday.rules.teams.state import Level
+from cipherday.rules.teams.moves import Awaited, MoveName
+from cipherday.rules.teams.state import TEAMS, Level
 
 
 class RoomPlayer(Reply):
-    id = string()
-    name = string("Plain text. A namesake in the room is numbered, as in `Sam (2)`.")
-    is_computer = boolean()
-    level = open_enum(get_args(Level), "A computer's; null for a person.", null=True)
-    is_away = boolean("No stream open on the room, and no request to it for a minute.")
+    id = fields.String()
+    name = fields.String(
+        metadata=doc("Plain text. A namesake in the room is numbered, as in `Sam (2)`.")
+    )
+    is_computer = fields.Boolean()
+    level = fields.String(
+        allow_none=True,
+        validate=OneOf(get_args(Level)),
+        metadata=doc("A computer's; null for a person."),
+    )
+    is_away = fields.Boolean(
+        metadata=doc("No stream open on the room, and no request to it for a minute.")
+    )
 
 
 class RoomSettings(Reply):
-    timer = one_of(enums.TIMER)
-    timer_seconds = integer()
-    language = one_of(enums.LANGUAGE, "Of the bundled keywords.")
-    own_words = boolean("Whether the host gave a list, which is never shown.")
-    own_word_count = integer("How many of the host's words the room holds.")
+    timer = fields.String(validate=OneOf(get_args(state.TimerMode)))
+    timer_seconds = fields.Integer()
+    language = fields.String(
+        validate=OneOf(get_args(state.Language)), metadata=doc("Of the bundled keywords.")
+    )
+    own_word_count = fields.Integer(
+        metadata=doc("How many of the host's words the room holds, or 0.")
+    )
 
 
 class RoomHostClaim(Reply):
-    player = nested(RoomPlayer)
-    passes_at = instant("When they become host, unless the host moves before then.")
+    player = fields.Nested(RoomPlayer)
+    passes_at = fields.String(
+        metadata=doc("When they become host, unless the host moves before then.", **INSTANT)
+    )
 
 
 class RoomSeatObstacles(Reply):
-    white = open_enum(get_args(Obstacle), "The code that `take_seat` would refuse with.", null=True)
-    black = open_enum(get_args(Obstacle), "The same for Black.", null=True)
+    white = fields.String(
+        allow_none=True,
+        validate=OneOf(get_args(Obstacle)),
+        metadata=doc("The code that `take_seat` would refuse with."),
+    )
+    black = fields.String(
+        allow_none=True, validate=OneOf(get_args(Obstacle)), metadata=doc("The same for Black.")
+    )
 
 
 class RoomYou(Reply):
-    id = string(null=True)
-    team = one_of(TEAM, null=True)
-    is_host = boolean()
-    is_encryptor = boolean()
-    is_muted = boolean("An Encryptor is, until their code is revealed, unless intercepting.")
-    keywords = array(string(), "The team's, numbered from 1.", null=True)
-    code = array(integer(), "Only the Encryptor has one.", null=True)
-    was_removed = boolean("By the host. It holds until the viewer enters or sits again.")
-    was_replaced = boolean("As the Encryptor of a code that is still secret.")
-    seat_obstacles = nested(RoomSeatObstacles, "Null for a team that the viewer is in or may join.")
+    id = fields.String(allow_none=True)
+    team = fields.String(allow_none=True, validate=OneOf(TEAMS))
+    is_host = fields.Boolean()
+    is_encryptor = fields.Boolean()
+    is_muted = fields.Boolean(
+        metadata=doc("An Encryptor is, until their code is revealed, unless intercepting.")
+    )
+    keywords = fields.List(
+        fields.String(), allow_none=True, metadata=doc("The team's, numbered from 1.")
+    )
+    code = fields.List(
+        fields.Integer(), allow_none=True, metadata=doc("Only the Encryptor has one.")
+    )
+    was_removed = fields.Boolean(
+        metadata=doc("By the host. It holds until the viewer enters or sits again.")
+    )
+    was_replaced = fields.Boolean(metadata=doc("As the Encryptor of a code that is still secret."))
+    seat_obstacles = fields.Nested(
+        RoomSeatObstacles, metadata=doc("Null for a team that the viewer is in or may join.")
+    )
 
 
 class RoomTeam(Reply):
-    players = array(RoomPlayer)
-    interceptions = integer()
-    miscommunications = integer()
-    encryptor = string("A player's id.", null=True)
-    vacant_seats = integer()
-    notes = array(array(string()), "The revealed clues, under keyword numbers 1 to 4.")
-    keywords = array(string(), "Null until the game is finished, as are the next three.", null=True)
-    keyword_guess = array(string(), "Its tie-break guess at its rival's keywords.", null=True)
-    keywords_found = integer("How many of those were right.", null=True)
-    keyword_matches = array(boolean(), "Which of them counted.", null=True)
-    can_add_computer = boolean("Whether the viewer may seat a computer here now.")
+    players = fields.List(fields.Nested(RoomPlayer))
+    interceptions = fields.Integer()
+    miscommunications = fields.Integer()
+    encryptor = fields.String(allow_none=True, metadata=doc("A player's id."))
+    vacant_seats = fields.Integer()
+    notes = fields.List(
+        fields.List(fields.String()),
+        metadata=doc("The revealed clues, under keyword numbers 1 to 4."),
+    )
+    keywords = fields.List(
+        fields.String(),
+        allow_none=True,
+        metadata=doc("Null until the game is finished, as are the next three."),
+    )
+    keyword_guess = fields.List(
+        fields.String(),
+        allow_none=True,
+        metadata=doc("Its tie-break guess at its rival's keywords."),
+    )
+    keywords_found = fields.Integer(allow_none=True, metadata=doc("How many of those were right."))
+    keyword_matches = fields.List(
+        fields.Boolean(), allow_none=True, metadata=doc("Which of them counted.")
+    )
 
 
 class RoomTeams(Reply):
-    white = nested(RoomTeam)
-    black = nested(RoomTeam, "In a trio, the lone Interceptor.")
+    white = fields.Nested(RoomTeam)
+    black = fields.Nested(RoomTeam, metadata=doc("In a trio, the lone Interceptor."))
 
 
 class RoomShownClues(Reply):
-    team = one_of(TEAM)
-    clues = array(string())
-    timed_out = boolean("Whether the timer sent them. Then some may be blank.")
+    team = fields.String(validate=OneOf(TEAMS))
+    clues = fields.List(fields.String())
+    timed_out = fields.Boolean(metadata=doc("Whether the timer sent them. Then some may be blank."))
 
 
 class RoomTurn(Reply):
-    encryptor = nested(RoomPlayer, "Null once they have left.", null=True)
-    clues = array(string())
-    timed_out = boolean()
-    code = array(integer())
-    own_guess = array(integer())
-    rival_guess = array(integer(), "Null in round 1.", null=True)
-    intercepted = boolean()
-    miscommunicated = boolean()
+    encryptor = fields.Nested(
+        RoomPlayer, allow_none=True, metadata=doc("Null once they have left.")
+    )
+    clues = fields.List(fields.String())
+    timed_out = fields.Boolean()
+    code = fields.List(fields.Integer())
+    own_guess = fields.List(fields.Integer())
+    rival_guess = fields.List(fields.Integer(), allow_none=True, metadata=doc("Null in round 1."))
+    intercepted = fields.Boolean()
+    miscommunicated = fields.Boolean()
 
 
 class RoomRound(Reply):
-    round = integer()
-    white = nested(RoomTurn)
-    black = nested(RoomTurn, "Null until its reveal, and in a trio.", null=True)
+    round = fields.Integer()
+    white = fields.Nested(RoomTurn)
+    black = fields.Nested(
+        RoomTurn, allow_none=True, metadata=doc("Null until its reveal, and in a trio.")
+    )
 
 
 class RoomDrafts(Reply):
-    clues = array(string(), "The viewer's own.", null=True)
-    guess = array(integer(null=True), "Shared by the team, as are the keywords.", null=True)
-    keywords = array(string(), null=True)
-    revision = integer(
-        "Rises as the team's shared drafts change, so a lower one than before marks a late copy.",
-        null=True,
+    clues = fields.List(fields.String(), allow_none=True, metadata=doc("The viewer's own."))
+    guess = fields.List(
+        fields.Integer(allow_none=True),
+        allow_none=True,
+        metadata=doc("Shared by the team, as are the keywords."),
     )
-    clues_revision = integer("The same for the viewer's clues, within one round.", null=True)
+    keywords = fields.List(fields.String(), allow_none=True)
+    revision = fields.Integer(
+        allow_none=True,
+        metadata=doc("Rises as the team's shared drafts change, so a lower one marks a late copy."),
+    )
+    clues_revision = fields.Integer(
+        allow_none=True, metadata=doc("The same for the viewer's clues, within one round.")
+    )
 
 
 class RoomSuggestions(Reply):
-    guess = array(integer(), null=True)
-    keywords = array(string(), null=True)
+    guess = fields.List(fields.Integer(), allow_none=True)
+    keywords = fields.List(fields.String(), allow_none=True)
 
 
 class RoomSent(Reply):
-    clues = array(string(), "The viewer's own.", null=True)
-    guess = array(integer(), "The team's, as are the keywords.", null=True)
-    keywords = array(string(), null=True)
+    clues = fields.List(fields.String(), allow_none=True, metadata=doc("The viewer's own."))
+    guess = fields.List(
+        fields.Integer(), allow_none=True, metadata=doc("The team's, as are the keywords.")
+    )
+    keywords = fields.List(fields.String(), allow_none=True)
 
 
 class RoomClueRefusal(Reply):
-    code = string("As in a Problem, like the other fields.")
-    detail = string()
-    pointer = string()
-    params = fields.Dict(
-        required=True, metadata={"additionalProperties": {"type": ["string", "integer"]}}
-    )
+    code = fields.String(metadata=doc("As in a Problem, like the other fields."))
+    detail = fields.String()
+    pointer = fields.String()
+    params = fields.Dict(metadata={"additionalProperties": {"type": ["string", "integer"]}})
 
 
 class RoomTimeOut(Reply):
-    round = integer()
-    team = one_of(TEAM, "Whose Encryptor ran out of time.")
-    illegal_clues = array(integer(), "The indexes of clues left blank for breaking a rule.")
-    refusals = array(RoomClueRefusal, "Why, for their writer. Empty for everyone else.")
+    round = fields.Integer()
+    team = fields.String(validate=OneOf(TEAMS), metadata=doc("Whose Encryptor ran out of time."))
+    illegal_clues = fields.List(
+        fields.Integer(), metadata=doc("The indexes of clues left blank for breaking a rule.")
+    )
+    refusals = fields.List(
+        fields.Nested(RoomClueRefusal),
+        metadata=doc("Why, for their writer. Empty for everyone else."),
+    )
 
 
 class RoomChatLine(Reply):
-    id = integer("Ids rise, and each team counts its own.")
-    author = nested(RoomPlayer)
-    text = string("Plain text.")
+    id = fields.Integer(metadata=doc("Ids rise, and each team counts its own."))
+    author = fields.Nested(RoomPlayer)
+    text = fields.String(metadata=doc("Plain text."))
 
 
 class RoomWait(Reply):
-    action = one_of(enums.AWAITED, "`players` means that somebody must take a seat in that team.")
-    team = one_of(TEAM, "Null when the host is awaited.", null=True)
-    players = array(string(), "The ids of those who can do it.")
+    action = fields.String(
+        validate=OneOf(get_args(Awaited)),
+        metadata=doc("`players` means that somebody must take a seat in that team."),
+    )
+    team = fields.String(
+        allow_none=True, validate=OneOf(TEAMS), metadata=doc("Null when the host is awaited.")
+    )
+    players = fields.List(fields.String(), metadata=doc("The ids of those who can do it."))
 
 
 class RoomMove(Reply):
-    move = string("An operation's id. Unused arguments are null.", enum=[*get_args(MoveName)])
-    round = integer(null=True)
-    target = one_of(TEAM, null=True)
-    team = one_of(TEAM, null=True)
+    move = fields.String(
+        validate=OneOf(get_args(MoveName)),
+        metadata=doc("An operation's id. Unused arguments are null."),
+    )
+    round = fields.Integer(allow_none=True)
+    target = fields.String(allow_none=True, validate=OneOf(TEAMS))
+    team = fields.String(allow_none=True, validate=OneOf(TEAMS))
 
 
 class RoomResult(Reply):
-    winner = one_of(enums.WINNER)
-    reason = one_of(enums.REASON, "The rule that decided it.")
+    winner = fields.String(validate=OneOf(get_args(state.Winner)))
+    reason = fields.String(
+        validate=OneOf(get_args(state.Reason)), metadata=doc("The rule that decided it.")
+    )
 
 
 class PastGame(Reply):
-    game = integer("Counts the deals.")
-    variant = one_of(enums.VARIANT)
-    max_rounds = integer()
-    teams = nested(RoomTeams, "As they stood at the end.")
-    rounds = array(RoomRound)
-    result = nested(RoomResult)
+    game = fields.Integer(metadata=doc("Counts the deals."))
+    variant = fields.String(validate=OneOf(get_args(state.Variant)))
+    max_rounds = fields.Integer()
+    teams = fields.Nested(RoomTeams, metadata=doc("As they stood at the end."))
+    rounds = fields.List(fields.Nested(RoomRound))
+    result = fields.Nested(RoomResult)
 
 
 class Room(Reply):
-    id = string()
-    url = link(links.ROOM)
-    join_code = string()
-    variant = one_of(enums.VARIANT)
-    settings = nested(RoomSettings)
-    phase = one_of(enums.PHASE)
-    game = integer("Counts the deals.")
-    round = integer("0 in the lobby.")
-    max_rounds = integer()
-    host = nested(RoomPlayer, null=True)
-    host_claim = nested(RoomHostClaim, null=True)
-    teams = nested(RoomTeams, "What everyone knows of each team.")
-    spectators = array(RoomPlayer)
-    shown_clues = nested(RoomShownClues, "Those whose code is being guessed.", null=True)
-    rounds = array(RoomRound, "Each is listed from White's reveal on.")
-    deadline = instant("The end of the sand timer.", null=True)
-    waiting_for = array(RoomWait, "What the game waits for.")
-    result = nested(RoomResult, null=True)
-    time_out = nested(RoomTimeOut, "Until the next round's clues are shown.", null=True)
-    last_game = nested(PastGame, "In the lobby, the last one finished here.", null=True)
-    you = nested(RoomYou, "The viewer.")
-    drafts = nested(RoomDrafts, "Unsent work.")
-    suggestions = nested(RoomSuggestions, "What a computer proposes to the viewer's team.")
-    sent = nested(RoomSent, "Final, and awaiting the reveal.")
-    chat = array(RoomChatLine, "The viewer's team chat.")
-    moves = array(RoomMove, "Those open to the viewer, with the arguments that the state decides.")
+    id = fields.String()
+    url = Link(links.ROOM)
+    join_code = fields.String()
+    variant = fields.String(validate=OneOf(get_args(state.Variant)))
+    settings = fields.Nested(RoomSettings)
+    phase = fields.String(validate=OneOf(get_args(state.Phase)))
+    game = fields.Integer(metadata=doc("Counts the deals."))
+    round = fields.Integer(metadata=doc("0 in the lobby."))
+    max_rounds = fields.Integer()
+    host = fields.Nested(RoomPlayer, allow_none=True)
+    host_claim = fields.Nested(RoomHostClaim, allow_none=True)
+    teams = fields.Nested(RoomTeams, metadata=doc("What everyone knows of each team."))
+    spectators = fields.List(fields.Nested(RoomPlayer))
+    shown_clues = fields.Nested(
+        RoomShownClues, allow_none=True, metadata=doc("Those whose code is being guessed.")
+    )
+    rounds = fields.List(
+        fields.Nested(RoomRound), metadata=doc("Each is listed from White's reveal on.")
+    )
+    deadline = fields.String(allow_none=True, metadata=doc("The end of the sand timer.", **INSTANT))
+    waiting_for = fields.List(fields.Nested(RoomWait), metadata=doc("What the game waits for."))
+    result = fields.Nested(RoomResult, allow_none=True)
+    time_out = fields.Nested(
+        RoomTimeOut, allow_none=True, metadata=doc("Until the next round's clues are shown.")
+    )
+    last_game = fields.Nested(
+        PastGame, allow_none=True, metadata=doc("In the lobby, the last one finished here.")
+    )
+    you = fields.Nested(RoomYou, metadata=doc("The viewer."))
+    drafts = fields.Nested(RoomDrafts, metadata=doc("Unsent work."))
+    suggestions = fields.Nested(
+        RoomSuggestions, metadata=doc("What a computer proposes to the viewer's team.")
+    )
+    sent = fields.Nested(RoomSent, metadata=doc("Final, and awaiting the reveal."))
+    chat = fields.List(fields.Nested(RoomChatLine), metadata=doc("The viewer's team chat."))
+    moves = fields.List(
+        fields.Nested(RoomMove),
+        metadata=doc("Those open to the viewer, with the arguments that the state decides."),
+    )
 
 
 class RoomList(Reply):
-    rooms = long_array(Room, "Latest first.", batch=1)
+    rooms = fields.List(fields.Nested(Room), metadata=doc("Latest first."))
 
 
 class Invitation(Reply):
-    url = link(links.ROOM)
-    join_code = string("The code to read aloud.", examples=["K7MQ4D"])
-    qr = string("The link as a QR code: an SVG data URI.", examples=["data:image/svg+xml;…"])
+    url = Link(links.ROOM)
+    join_code = fields.String(metadata=doc("The code to read aloud.", examples=["K7MQ4D"]))
+    qr = fields.String(
+        metadata=doc("The link as a QR code: an SVG data URI.", examples=["data:image/svg+xml;…"])
+    )

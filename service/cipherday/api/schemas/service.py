@@ -1,41 +1,59 @@
 """Replies about the service itself, and the problem document."""
 
-from marshmallow import fields
+from typing import Any, get_args
 
-from cipherday.api.schemas.parts import Reply, boolean, integer, open_enum, string
-from cipherday.error_codes import ERROR_CODES
+from marshmallow import fields
+from marshmallow.validate import OneOf
+
+from cipherday.api.schemas.base import Reply, doc
+from cipherday.errors import ErrorCode
 
 
 class Service(Reply):
-    version = string("The release.", examples=["1.0.0"])
-    team_game = boolean("False if the operator has switched the team game off.")
-    computer_players = open_enum(
-        ("standby", "loading", "ready", "basic", "off"),
-        "On this instance: not needed yet; playing by letters while their model loads; playing "
-        "with it; playing without it; or switched off. They can be seated unless it is `off`.",
+    version = fields.String(metadata=doc("The release.", examples=["2.0.0"]))
+    team_game = fields.Boolean(
+        metadata=doc("False if the operator has switched the team game off.")
     )
-    contact = string(
-        "How players reach the operator: an email address, a link or a few words.",
-        null=True,
-        examples=["admin@example.org"],
+    computer_players = fields.String(
+        validate=OneOf(("standby", "loading", "ready", "basic", "off")),
+        metadata=doc(
+            "On this instance: not needed yet; playing by letters while their model loads; playing "
+            "with it; playing without it; or switched off. They can be seated unless it is `off`."
+        ),
+    )
+    contact = fields.String(
+        allow_none=True,
+        metadata=doc(
+            "How players reach the operator: an email address, a link or a few words.",
+            examples=["admin@example.org"],
+        ),
     )
 
 
 class Health(Reply):
-    status = string("Anything else is a problem document.", enum=["ok"])
+    status = fields.String(
+        validate=OneOf(["ok"]), metadata=doc("Anything else is a problem document.")
+    )
 
 
 class FieldError(Reply):
-    pointer = string("A JSON Pointer into the body, or `/` and a query parameter's name.")
-    detail = string("What is wrong with that value.")
+    pointer = fields.String(
+        metadata=doc("A JSON Pointer into the body, or `/` and a query parameter's name.")
+    )
+    detail = fields.String(metadata=doc("What is wrong with that value."))
 
 
 class Problem(Reply):
-    type = string("Always `about:blank`: `code` tells problems apart.")
-    title = string("The status in words.")
-    status = integer("The HTTP status.")
-    code = open_enum(ERROR_CODES, "Stable, for programs.")
-    detail = string("The cause and the remedy, in English. Its wording may change.")
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        field_obj.required = field_name not in ("params", "errors")
+
+    type = fields.String(metadata=doc("Always `about:blank`: `code` tells problems apart."))
+    title = fields.String(metadata=doc("The status in words."))
+    status = fields.Integer(metadata=doc("The HTTP status."))
+    code = fields.String(validate=OneOf(get_args(ErrorCode)), metadata=doc("Stable, for programs."))
+    detail = fields.String(
+        metadata=doc("The cause and the remedy, in English. Its wording may change.")
+    )
     params = fields.Dict(
         values=fields.Raw(metadata={"type": ["string", "integer"]}),
         metadata={"description": "The values quoted in `detail`, for wording it yourself."},

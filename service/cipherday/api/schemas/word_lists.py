@@ -2,45 +2,50 @@
 
 from typing import Any, get_args
 
-from marshmallow import Schema
+from marshmallow import ValidationError, fields
+from marshmallow.validate import OneOf
 
-from cipherday.api.schemas import fields as given
-from cipherday.api.schemas.parts import Reply, array, boolean, integer, open_enum, string
+from cipherday.api.schemas.base import Input, Reply, doc
 from cipherday.rules.teams.words.word_layout import Reason
 
 
-def pasted_words(**options: Any) -> given.Value:
-    return given.Value(
-        (str, list),
-        "a string or an array of strings",
-        _only_text,
-        oneOf=[{"type": "string"}, {"type": "array", "items": {"type": "string"}}],
-        **options,
-    )
+class Words(fields.Field[str | list[str]]):
+    """Pasted text, or an array of keywords."""
+
+    def __init__(self, *, metadata: dict[str, Any], required: bool = False) -> None:
+        kinds = [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]
+        super().__init__(required=required, metadata={"oneOf": kinds, **metadata})
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str | list[str]:
+        if isinstance(value, str) or (isinstance(value, list) and set(map(type, value)) <= {str}):
+            return value
+        raise ValidationError("Send a string or an array of strings.")
 
 
-def _only_text(words: str | list[Any]) -> str | list[str]:
-    if isinstance(words, list) and not set(map(type, words)) <= {str}:
-        raise ValueError("words")
-    return words
-
-
-class NewWordList(Schema):
-    words = pasted_words(
+class NewWordList(Input):
+    words = Words(
         required=True,
-        description="As for a room.",
-        examples=["id,word\n1,anchor\n2,honey\n3,ice cream"],
+        metadata=doc("As for a room.", examples=["id,word\n1,anchor\n2,honey\n3,ice cream"]),
     )
 
 
 class DroppedText(Reply):
-    text = string("Its start. Plain text.")
-    reason = open_enum(get_args(Reason), "Why it is not a keyword.")
+    text = fields.String(metadata=doc("Its start. Plain text."))
+    reason = fields.String(
+        validate=OneOf(get_args(Reason)), metadata=doc("Why it is not a keyword.")
+    )
 
 
 class WordListPreview(Reply):
-    words = array(string(), "The first of the words read, as many as a room holds.")
-    word_count = integer("Of a sampled list, this counts entries that were not checked one by one.")
-    is_sampled = boolean("Whether a room would keep only a random sample.")
-    dropped = array(DroppedText, "The first ten for each reason. A whole column is one item.")
-    dropped_count = integer()
+    words = fields.List(
+        fields.String(), metadata=doc("The first of the words read, as many as a room holds.")
+    )
+    word_count = fields.Integer(
+        metadata=doc("Of a sampled list, this counts entries that were not checked one by one.")
+    )
+    is_sampled = fields.Boolean(metadata=doc("Whether a room would keep only a random sample."))
+    dropped = fields.List(
+        fields.Nested(DroppedText),
+        metadata=doc("The first ten for each reason. A whole column is one item."),
+    )
+    dropped_count = fields.Integer()

@@ -29,8 +29,4 @@ def view(lines: Sequence[Line]) -> dict[str, Any]:
     ranks: dict[int, int] = {}
     for place, entry in enumerate(entries, start=1):
         entry["rank"] = ranks.setdefault(entry["score"], place)
-    return {
-        "entries": entries,
-        "waiting": [line["name"] for line in waiting],
-        "waiting_members": waiting,
-    }
+    return {"entries": entries, "waiting_members": waiting}

@@ -11,14 +11,17 @@ MoveName = Literal[
     "leave",
     "take_seat",
     "leave_seat",
+    "add_computer",
     "configure",
     "shuffle",
     "start",
     "draft_clues",
     "send_clues",
     "draft_guess",
+    "edit_guess_draft",
     "guess",
     "draft_keywords",
+    "edit_keyword_draft",
     "guess_keywords",
     "chat",
     "hand_over",
@@ -61,7 +64,9 @@ def _wait(action: Awaited, team: Team, player_ids: list[str]) -> View:
     return {"action": action if player_ids else "players", "team": team, "players": player_ids}
 
 
-def open_moves(room: Room, viewer_id: str | None, waits: list[View]) -> list[View]:
+def open_moves(
+    room: Room, viewer_id: str | None, waits: list[View], *, has_computers: bool
+) -> list[View]:
     """The moves that would be accepted and have an effect, the awaited one first."""
     member = room.member(viewer_id)
     moves = [
@@ -72,7 +77,9 @@ def open_moves(room: Room, viewer_id: str | None, waits: list[View]) -> list[Vie
     ]
     for team in TEAMS:
         if (member is None or member.team != team) and not seats.obstacle(room, viewer_id, team):
-            moves.append({"move": "take_seat", "round": None, "target": None, "team": team})
+            moves.append(_move("take_seat", team=team))
+    if has_computers and member and member.id == room.host_id:
+        moves += [_move("add_computer", team=team) for team in TEAMS if room.vacant_seats(team) > 0]
     if member:
         moves += [_move(name) for name in _member_moves(room, member)]
     elif len(room.members) < limits.MAX_MEMBERS:
@@ -86,9 +93,10 @@ def _awaited_moves(room: Room, action: Awaited) -> list[View]:
         case "clues":
             return [_move("send_clues", number), _move("draft_clues", number)]
         case "guess":
-            return [_move("guess", number, room.target), _move("draft_guess", number, room.target)]
+            names: list[MoveName] = ["guess", "draft_guess", "edit_guess_draft"]
+            return [_move(name, number, room.target) for name in names]
         case "keywords":
-            return [_move("guess_keywords"), _move("draft_keywords")]
+            return [_move("guess_keywords"), _move("draft_keywords"), _move("edit_keyword_draft")]
         case "start" | "rematch":
             return [_move(action)]
         case "players":
@@ -121,5 +129,10 @@ def _host_moves(room: Room) -> list[MoveName]:
     return names
 
 
-def _move(name: MoveName, round_number: int | None = None, target: Team | None = None) -> View:
-    return {"move": name, "round": round_number, "target": target, "team": None}
+def _move(
+    name: MoveName,
+    round_number: int | None = None,
+    target: Team | None = None,
+    team: Team | None = None,
+) -> View:
+    return {"move": name, "round": round_number, "target": target, "team": team}

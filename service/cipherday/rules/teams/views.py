@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.game import knowledge, tiebreak
-from cipherday.rules.teams.lobby import computers, seats
+from cipherday.rules.teams.lobby import seats
 from cipherday.rules.teams.moves import View, open_moves, waiting_for
 from cipherday.rules.teams.state import TEAMS, Member, Room, Side, Team, Turn
 
@@ -43,7 +43,6 @@ def public_view(room: Room, away_ids: Collection[str] = ()) -> View:
             "timer": settings.timer,
             "timer_seconds": settings.timer_seconds,
             "language": settings.language,
-            "own_words": bool(settings.own_words),
             "own_word_count": len(settings.own_words),
         },
         "phase": room.phase,
@@ -72,15 +71,8 @@ def private_view(room: Room, public: View, viewer_id: str | None, *, has_compute
     own_turn = team_turn if team_turn and team_turn.encryptor_id == viewer_id else None
     secret_turn = own_turn if own_turn and not own_turn.revealed else None
 
-    def can_add_computer(side: Team) -> bool:
-        return has_computers and computers.can_add_computer(room, viewer_id, side)
-
     return {
         **public,
-        "teams": {
-            side: public["teams"][side] | {"can_add_computer": can_add_computer(side)}
-            for side in TEAMS
-        },
         "you": {
             "id": viewer_id,
             "team": team,
@@ -114,7 +106,7 @@ def private_view(room: Room, public: View, viewer_id: str | None, *, has_compute
         },
         "time_out": _time_out(room, viewer_id),
         "chat": _chat(own_side, viewer, public) if viewer else [],
-        "moves": open_moves(room, viewer_id, public["waiting_for"]),
+        "moves": open_moves(room, viewer_id, public["waiting_for"], has_computers=has_computers),
     }
 
 

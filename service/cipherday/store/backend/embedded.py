@@ -15,7 +15,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -99,14 +99,12 @@ class EmbeddedStore:
         """Leave, and stop the server unless the service or a command still uses it."""
         if self._users_lock is None:
             return
-        with self._users_lock, self._service_lock or self._open_lock("service.lock") as service:
+        with self._users_lock, self._service_lock or nullcontext():
             # Unlocked, not just closed, since forked workers hold copies.
-            fcntl.flock(service, fcntl.LOCK_UN)
-            fcntl.flock(self._users_lock, fcntl.LOCK_UN)
-            # A service of an earlier release holds only its own lock.
-            if _try_lock(self._users_lock) and _try_lock(service):
+            for lock in filter(None, (self._service_lock, self._users_lock)):
+                fcntl.flock(lock, fcntl.LOCK_UN)
+            if _try_lock(self._users_lock):
                 self._shut_down()
-                fcntl.flock(service, fcntl.LOCK_UN)
                 fcntl.flock(self._users_lock, fcntl.LOCK_UN)
         self._service_lock = self._users_lock = self._process = None
 

@@ -48,7 +48,7 @@ class Events:
         self._confirmed.discard(key.encode())
         self._send("UNSUBSCRIBE", key)
 
-    def is_heard(self, key: str) -> bool:
+    def is_subscribed(self, key: str) -> bool:
         """Whether Redis has confirmed this subscription, on a connection that still stands."""
         return key.encode() in self._confirmed
 
@@ -67,6 +67,8 @@ class Events:
             try:
                 self._listen_until_failure()
             except Exception as failure:
+                if self._connection.is_closed:
+                    return
                 self._report(failure)
             self._down_since = self._down_since or time.monotonic()
             lost, self._confirmed = self._confirmed, set()

@@ -1,23 +1,19 @@
 """The kinds of document that hold a single JSON value."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import json
 
 from cipherday.limits import MINUTE
 from cipherday.store.backend.connection import Connection
 from cipherday.store.backend.document import Document, Receipt
-from cipherday.store.backend.repository import Repository, Upgrade
+from cipherday.store.backend.repository import Repository
+from cipherday.store.migrations import Upgrade
 
 T = TypeVar("T")
 
 VALUE = "value"
-
-
-def json_upgrade(step: Callable[[Any], Any]) -> Upgrade:
-    """An upgrade from a function of the plain JSON value."""
-    return lambda fields: {VALUE: json.encode(step(json.decode(fields[VALUE])))}
 
 
 class JsonRepository(Repository, Generic[T]):

@@ -18,6 +18,7 @@ from cipherday.store.backend.document import (
 )
 from cipherday.store.backend.priority import current_priority
 from cipherday.store.backend.senders import Argument
+from cipherday.store.migrations import Upgrade, only_new_defaults
 
 _CONTENTION_SECONDS = 3.0
 
@@ -59,17 +60,6 @@ return last
 """,
     even_if_full=True,
 )
-
-# Takes all the fields of a document in one format, and gives them in the next.
-Upgrade = Callable[[dict[str, bytes]], dict[str, bytes]]
-
-
-def only_new_defaults(fields: dict[str, bytes]) -> dict[str, bytes]:
-    """The upgrade for new fields that have defaults.
-
-    The format must still rise, or an older instance would drop them when it writes.
-    """
-    return fields
 
 
 class Repository:

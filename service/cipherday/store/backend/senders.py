@@ -77,7 +77,14 @@ class ClusterSender:
 
 
 def _scan_hashes(client: redis.Redis, pattern: str) -> Iterator[bytes]:
-    return client.scan_iter(pattern, count=_KEYS_PER_SCAN, _type="hash")
+    # On a connection that is closed afterwards, so that a worker keeps no third one.
+    with redis.Redis.from_pool(_pool_like(client)) as scanner:
+        yield from scanner.scan_iter(pattern, count=_KEYS_PER_SCAN, _type="hash")
+
+
+def _pool_like(client: redis.Redis) -> redis.ConnectionPool:
+    pool = client.connection_pool
+    return redis.ConnectionPool(pool.connection_class, **pool.connection_kwargs)
 
 
 def _connection_like(client: redis.Redis) -> AbstractConnection:

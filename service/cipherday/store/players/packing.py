@@ -96,16 +96,6 @@ def with_record(page: bytes, record: bytes) -> bytes:
     return record + page[:start] + page[end:]
 
 
-def with_hard_before_first_moves(page: bytes, hard: bool) -> bytes:
-    """A record alone is a page too."""
-    changed = bytearray(page)
-    for start, _ in _spans(page):
-        day, flags, started, *timing = _HEADER.unpack_from(page, start)
-        if not started:
-            _HEADER.pack_into(changed, start, day, flags & ~(1 << 10) | hard << 10, 0, *timing)
-    return bytes(changed)
-
-
 def _spans(page: bytes) -> Iterator[tuple[int, int]]:
     start = 0
     while start < len(page):

@@ -1,6 +1,5 @@
 """A player's document: sessions, profile, statistics and games, under one key."""
 
-from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import lru_cache
 
@@ -13,7 +12,8 @@ from cipherday.rules.daily.scoring import Outcome
 from cipherday.rules.daily.stats import Stats
 from cipherday.rules.groups.leaderboard import Totals, add_up
 from cipherday.store.backend.document import Document
-from cipherday.store.players import packing
+from cipherday.store.players import game_ids, packing
+from cipherday.store.players.game_ids import GameRef, month_field
 
 PROFILE = "profile"
 STATS = "stats"
@@ -47,18 +47,6 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     challenges: tuple[Entry, ...] = ()
     groups: tuple[Entry, ...] = ()
     rooms: tuple[Entry, ...] = ()
-
-
-class GameRef(Struct, frozen=True):
-    """Where a game is kept: in its month's page if it has a date, else in a field of its own."""
-
-    id: str
-    day: date | None = None
-    challenge: str | None = None
-
-    @property
-    def field(self) -> str:
-        return month_field(self.day) if self.day else f"game:{self.id}"
 
 
 _decode_profile = json.Decoder(Profile).decode
@@ -144,17 +132,13 @@ class Player:
     def drop_game(self, game_id: str) -> None:
         del self.document[GameRef(game_id).field]
 
-    def days_played(self, month: date) -> Iterator[tuple[date, bytes]]:
-        """Each started date of a month with its packed game, latest first."""
-        page = self.document[month_field(month)] or b""
-        for day, record in sorted(packing.records(page), reverse=True):
-            yield month.replace(day=day), record
-
-    def set_hard_before_first_moves(self, fields: Iterable[str], hard: bool) -> None:
-        """In every game without a move that these fields hold."""
-        for field in fields:
-            if page := self.document[field]:
-                self.document[field] = packing.with_hard_before_first_moves(page, hard)
+    def games_of_month(self, month: date) -> list[Game]:
+        """The month's dated games, latest first."""
+        games = []
+        for number, record in sorted(packing.records(self.document[month_field(month)] or b"")):
+            day = month.replace(day=number)
+            games.append(packing.unpack(record, game_ids.dated(self.id, day).id, day, None))
+        return games[::-1]
 
     def totals(self, first: date, last: date) -> Totals:
         """Of the daily games from `first` to `last`, which are in one month or in two."""
@@ -164,12 +148,12 @@ class Player:
         return add_up(self._outcomes(first, range(first.day, last.day + 1)))
 
     def month_totals(self, month: date) -> Totals:
-        """From its games, if they were not loaded or format 1 did not store them."""
+        """The month's stored totals, or else the sum of its games."""
         stored = self.document.values.get(totals_field(month))
         return _decode_totals(stored) if stored else self._add_up_month(month)
 
     def _add_to_month_totals(self, day: date, record: bytes) -> None:
-        """Or a month's board would have to score 31 games for each of 1,000 members."""
+        """Totals spare a month's board from scoring 31 games for each of 1,000 members."""
         that_day = range(day.day, day.day + 1)
         if not self._outcomes(day, that_day):
             parts = self.month_totals(day), add_up(packing.counted_outcomes(record, that_day))
@@ -185,11 +169,6 @@ class Player:
 @lru_cache
 def totals_field(day: date) -> str:
     return f"totals:{month_field(day)}"
-
-
-@lru_cache
-def month_field(day: date) -> str:
-    return day.isoformat()[:7]
 
 
 def no_session() -> Unauthenticated:

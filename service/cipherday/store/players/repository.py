@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from cipherday.limits import Rate
+from cipherday.store import migrations
 from cipherday.store.backend.connection import Connection, Script, ScriptCall
 from cipherday.store.backend.document import META_FIELD, Document, Receipt, require_known_format
-from cipherday.store.backend.repository import Repository, Upgrade, only_new_defaults
+from cipherday.store.backend.repository import Repository
 from cipherday.store.counters import require_within
 from cipherday.store.players.player import PROFILE, SESSIONS, STATS, Player, no_session
 
@@ -29,7 +30,6 @@ return {{count, redis.call('TTL', KEYS[2]), reply}}
 """,
     even_if_full=True,
 )
-_SCAN = Script("return redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'COUNT', 500)", writes=False)
 
 
 class PlayerRepository(Repository):
@@ -37,7 +37,7 @@ class PlayerRepository(Repository):
         self,
         connection: Connection,
         clock: Callable[[], float],
-        upgrades: Sequence[Upgrade] = (only_new_defaults,),
+        upgrades: Sequence[migrations.Upgrade] = migrations.PLAYER,
     ) -> None:
         super().__init__(connection, clock, "player", upgrades)
 
@@ -63,18 +63,6 @@ class PlayerRepository(Repository):
     def load_all(self, player_ids: Sequence[str], fields: Sequence[str]) -> list[Player]:
         """Those that exist."""
         return [Player(found) for found in self._load_all(player_ids, fields) if found.exists]
-
-    def some_ids(self, wanted: int) -> tuple[list[str], bool]:
-        """About that many, and whether they are all that this Redis node holds."""
-        ids: list[str] = []
-        cursor = b"0"
-        while True:
-            cursor, keys = self._connection.run(
-                ScriptCall(_SCAN, ("cd:ready",), (cursor, self.key("*")))
-            )
-            ids += [key.decode().partition("{")[2].removesuffix("}") for key in keys]
-            if cursor == b"0" or len(ids) >= wanted:
-                return ids, cursor == b"0"
 
     def including(self, player: Player, fields: Sequence[str]) -> Player:
         """The player with these fields too, loaded again only if one of them is missing."""

@@ -15,7 +15,7 @@ from cipherday.rules.daily.scoring import outcome
 from cipherday.store.challenges import Answer, Challenge
 from cipherday.store.players.player import Entry, Player
 from cipherday.usecases import scheduling
-from cipherday.usecases.players.people import load_many, person, rationed
+from cipherday.usecases.players.people import load_many, person, throttled_list
 from cipherday.usecases.players.player_lists import holds, undo_if_erased
 from cipherday.usecases.services import Services
 
@@ -63,7 +63,7 @@ def named(
 ) -> list[list[dict[str, Any]]]:
     """Each list with its players' present names, less those who have expired."""
     ids = list({answer.player_id for answers in lists for answer in answers})
-    with rationed(services, viewer_id, sum(map(len, lists))):
+    with throttled_list(services, viewer_id, sum(map(len, lists))):
         people = {player.id: person(player, viewer_id) for player in load_many(services, ids)}
     return [
         [people[each.player_id] | _view(each) for each in answers if each.player_id in people]

@@ -1,5 +1,6 @@
 """Codes that one player sets for others."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from cipherday.errors import NotFound
 from cipherday.rules.instants import rfc3339
 from cipherday.store.challenges import Challenge
 from cipherday.store.players.player import Entry, Player
+from cipherday.usecases import scheduling
 from cipherday.usecases.challenges import challenge_results
 from cipherday.usecases.ids import id_for
 from cipherday.usecases.players.caller import Caller
@@ -53,10 +55,13 @@ def show(services: Services, player: Player, challenge_id: str) -> dict[str, Any
     is_yours = holds(player.profile.challenges, challenge_id)
     answers = challenge_results.best_first(challenge) if is_yours else []
     (results,) = challenge_results.named(services, [answers], player.id)
-    return _view(challenge_id, challenge) | {"is_yours": is_yours, "results": results}
+    return _view(challenge_id, challenge) | {
+        "is_yours": is_yours,
+        "results": scheduling.with_pauses(results),
+    }
 
 
-def made_by(services: Services, player: Player) -> list[dict[str, Any]]:
+def made_by(services: Services, player: Player) -> Iterator[dict[str, Any]]:
     """Latest first, each with its best results."""
     made, best = [], []
     for challenge_id, each in challenge_results.load_live(
@@ -65,7 +70,9 @@ def made_by(services: Services, player: Player) -> list[dict[str, Any]]:
         made.append(_own_view(challenge_id, each) | {"result_count": len(each.answers)})
         best.append(challenge_results.best_first(each)[: limits.RESULTS_IN_A_LIST])
     named = challenge_results.named(services, best, player.id)
-    return [view | {"results": results} for view, results in zip(made, named, strict=True)]
+    return scheduling.with_pauses(
+        view | {"results": results} for view, results in zip(made, named, strict=True)
+    )
 
 
 def export(services: Services, player: Player) -> list[dict[str, Any]]:

@@ -31,7 +31,7 @@ def analysis(services: Services, caller: Caller, game_id: str) -> dict[str, Any]
             "game_not_finished",
             "The analysis would give the code away. Solve the game or reveal its solution first.",
         )
-    return {"rows": _cached_or_computed(services, caller, game)}
+    return {"rows": scheduling.with_pauses(_cached_or_computed(services, caller, game))}
 
 
 def _cached_or_computed(services: Services, caller: Caller, game: Game) -> list[coach.RowAnalysis]:
@@ -52,7 +52,7 @@ def _compute(
     services: Services, caller: Caller, game: Game, cache_id: str
 ) -> list[coach.RowAnalysis]:
     counters.spend(services.store.connection, limits.ANALYSES, caller.player.id)
-    with scheduling.turn():
+    with scheduling.exclusive():
         rows = coach.analyse(
             game.secret, game.guesses, game.jokers, hard=game.hard, pause=scheduling.pause
         )

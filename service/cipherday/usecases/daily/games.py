@@ -14,9 +14,10 @@ from cipherday.rules.daily.scoring import score
 from cipherday.rules.daily.view import view
 from cipherday.store import counters
 from cipherday.store.backend.priority import Priority, writing_as
-from cipherday.store.players.player import ANSWERED, GameRef, Player, totals_field
+from cipherday.store.players import game_ids
+from cipherday.store.players.game_ids import GameRef
+from cipherday.store.players.player import ANSWERED, Player, totals_field
 from cipherday.usecases.challenges import challenge_results
-from cipherday.usecases.daily import game_ids
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.players.timezones import zone
 from cipherday.usecases.services import Services
@@ -82,8 +83,6 @@ def _move(
     ref = game_ids.parse(caller.player.id, game_id)
     now = services.clock()
     newly_counted = newly_decided = False
-    # By the bytes that each was saved as, which spares decoding the one that is committed.
-    moved: dict[bytes | None, Game] = {}
 
     def apply(player: Player) -> None:
         nonlocal newly_counted, newly_decided
@@ -91,7 +90,6 @@ def _move(
         after = rule(before, now)
         player.save_game(after)
         player.mark_active()
-        moved[player.document[ref.field]] = after
         newly_counted = after.is_counted and not before.is_counted
         if newly_counted:
             player.stats = stats.record(player.stats, *_outcome(after))
@@ -104,7 +102,7 @@ def _move(
     is_todays = ref.day and ref.day >= _oldest_today(now // limits.DAY)
     with writing_as(Priority.ESSENTIAL if is_todays else Priority.ORDINARY):
         player = players.update(player, apply, caller.receipt)
-    game = moved.get(player.document[ref.field]) or current(player, ref, now)
+    game = current(player, ref, now)
     if newly_decided and game.result:
         metrics.GAMES_FINISHED.labels(game.mode.value, game.result.value).inc()
     if newly_counted:

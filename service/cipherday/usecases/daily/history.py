@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from cipherday.rules.daily import moves, stats
@@ -11,10 +11,11 @@ from cipherday.rules.daily.game import Game
 from cipherday.rules.daily.scoring import score
 from cipherday.rules.daily.view import view
 from cipherday.rules.instants import rfc3339
-from cipherday.store.players import packing
-from cipherday.store.players.player import GameRef, Player, month_field
+from cipherday.store.players import game_ids
+from cipherday.store.players.game_ids import GameRef, month_field
+from cipherday.store.players.player import Player
 from cipherday.usecases import scheduling
-from cipherday.usecases.daily import game_ids, games
+from cipherday.usecases.daily import games
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.players.profiles import today
 from cipherday.usecases.players.timezones import zone
@@ -43,12 +44,12 @@ def decided_games(
     decided = (game for game in dated_games(services, player, before) if game.result)
     page = list(islice(decided, limit))
     next_before = str(page[-1].date) if next(decided, None) else None
-    return {"games": map(view, page), "next_before": next_before}
+    return {"games": scheduling.with_pauses(map(view, page)), "next_before": next_before}
 
 
 def kept_games(services: Services, caller: Caller) -> dict[str, Any]:
     kept = undated_games(services, caller.player)
-    return {"games": map(view, reversed(kept))}
+    return {"games": scheduling.with_pauses(map(view, reversed(kept)))}
 
 
 def open_games(services: Services, caller: Caller) -> dict[str, Any]:
@@ -68,10 +69,10 @@ def open_games(services: Services, caller: Caller) -> dict[str, Any]:
     }
 
 
-def game_fields(services: Services, player: Player) -> list[str]:
-    """Every field that can hold a game of this player."""
-    months = _months_back_from(today(services, player) + _TRAVEL)
-    return [*map(month_field, months), *(GameRef(entry.id).field for entry in player.profile.games)]
+def unstarted_games(services: Services, player: Player) -> list[GameRef]:
+    """The games that were opened and have had no move."""
+    every_game = chain(dated_games(services, player), undated_games(services, player))
+    return [GameRef(g.id, g.date, g.challenge) for g in every_game if g.started_ms is None]
 
 
 def dated_games(services: Services, player: Player, before: date | None = None) -> Iterator[Game]:
@@ -101,11 +102,8 @@ def _months_back_from(day: date) -> Iterator[date]:
         month = (month - timedelta(days=1)).replace(day=1)
 
 
-def _month_games(services: Services, player: Player, pages: Player, month: date) -> Iterator[Game]:
-    now = services.clock()
-    for day, record in pages.days_played(month):
-        game = packing.unpack(record, game_ids.dated(player.id, day).id, day, None)
-        yield games.as_of(player, game, now)
+def _month_games(services: Services, player: Player, pages: Player, month: date) -> list[Game]:
+    return [games.as_of(player, game, services.clock()) for game in pages.games_of_month(month)]
 
 
 def _calendar_day(game: Game) -> dict[str, Any]:

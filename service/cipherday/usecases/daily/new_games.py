@@ -13,9 +13,11 @@ from cipherday.rules.daily.colouring import CODE_COUNT, code_from_number
 from cipherday.rules.daily.game import Game, Mode
 from cipherday.rules.daily.view import view
 from cipherday.store.backend.priority import Priority, writing_as
-from cipherday.store.players.player import Entry, GameRef, Player
+from cipherday.store.players import game_ids
+from cipherday.store.players.game_ids import GameRef
+from cipherday.store.players.player import Entry, Player
 from cipherday.usecases.challenges import challenges
-from cipherday.usecases.daily import daily_codes, game_ids, games
+from cipherday.usecases.daily import daily_codes, games
 from cipherday.usecases.daily.history import undated_games
 from cipherday.usecases.ids import id_for
 from cipherday.usecases.players.caller import Caller

@@ -13,6 +13,7 @@ from cipherday.rules.groups import group as rules
 from cipherday.rules.groups.group import Group
 from cipherday.store.backup import bulk
 from cipherday.store.players.player import Player
+from cipherday.usecases import scheduling
 from cipherday.usecases.players.people import load_many, person
 from cipherday.usecases.services import Services
 
@@ -75,4 +76,7 @@ def _page(
         | {"is_owner": player.id == group.owner, "is_observer": player.id in group.observers}
         for player in load(services, group_id, later[:limit])
     ]
-    return {"members": people, "next_after": later[limit - 1] if len(later) > limit else None}
+    return {
+        "members": scheduling.with_pauses(people),
+        "next_after": later[limit - 1] if len(later) > limit else None,
+    }

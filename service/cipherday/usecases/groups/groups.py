@@ -18,7 +18,7 @@ from cipherday.usecases.groups import group_members
 from cipherday.usecases.groups.group_members import found
 from cipherday.usecases.ids import id_for
 from cipherday.usecases.players.caller import Caller
-from cipherday.usecases.players.people import rationed
+from cipherday.usecases.players.people import throttled_list
 from cipherday.usecases.players.player_lists import holds, without
 from cipherday.usecases.services import Services
 
@@ -61,7 +61,7 @@ def join(services: Services, caller: Caller, group_id: str, observer: bool | Non
         admit(group)
     except Invalid:
         # The group is full, but loading everyone frees the places of players who have expired.
-        with rationed(services, player_id, len(group.members)):
+        with throttled_list(services, player_id, len(group.members)):
             list(group_members.load(services, group_id, group.members))
         document = repository.load(group_id)
         admit(found(repository.value(document)))

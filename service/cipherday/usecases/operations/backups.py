@@ -14,6 +14,7 @@ from cipherday.store.backend import memory
 from cipherday.store.backup import backup_file, bulk
 from cipherday.store.backup.backup_file import BackupError, BackupFile, Origin, Record
 from cipherday.store.backup.key_set import KeySet
+from cipherday.store.migrations import dealt_codes
 from cipherday.usecases.operations import repair
 from cipherday.usecases.services import Services
 
@@ -51,7 +52,7 @@ def back_up(services: Services, file: BinaryIO, progress: Progress) -> Counter[s
 
     with closing(KeySet(bulk.keys(store.connection))) as keys:
         # Players last. They list a group or room before they join it, so whoever is in the copy
-        # of one is sure to list it, unless they have left since. `mending` sees to those.
+        # of one is sure to list it, unless they have left since. `repair` sees to those.
         players_last = chain(
             (key for key in keys if bulk.kind_of(key) != store.players.kind),
             (key for key in keys if bulk.kind_of(key) == store.players.kind),
@@ -89,7 +90,9 @@ class Restore:
         bulk.delete(connection, (key for key in bulk.keys(connection) if key not in keys))
         total = self.kinds.total() + self.expired_count
         bulk.write(connection, progress(self._backup.records(), total, "Restoring"))
-        repair.mend(self._services)
+        repair.repair_references(self._services)
+        services = self._services
+        dealt_codes.recover(services.store, services.settings.secret, services.clock())
         bulk.end_restore(connection)
 
     def close(self) -> None:

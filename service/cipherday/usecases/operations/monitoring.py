@@ -1,4 +1,4 @@
-"""What `/metrics` says of Redis."""
+"""What `/readyz` and `/metrics` say of Redis."""
 
 import time
 from functools import lru_cache
@@ -6,6 +6,10 @@ from functools import lru_cache
 from cipherday.errors import Unavailable
 from cipherday.store.backend import memory
 from cipherday.usecases.services import Services
+
+
+def require_ready(services: Services) -> None:
+    services.store.health.require_ready()
 
 
 def redis_figures(services: Services) -> dict[str, int]:

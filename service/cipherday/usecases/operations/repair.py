@@ -24,7 +24,7 @@ _DOCUMENTS_PER_LOAD = 20
 
 
 @writing_as(Priority.DELETION)
-def mend(services: Services) -> None:
+def repair_references(services: Services) -> None:
     store = services.store
     for groups in _all(services, store.groups):
         named = {group_id: group.members for group_id, group in groups.items()}

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from cipherday import limits
 from cipherday.errors import Unavailable
-from cipherday.rules.daily import stats
+from cipherday.rules.daily import moves, stats
 from cipherday.rules.daily.view import view
 from cipherday.rules.instants import rfc3339
 from cipherday.store import counters
 from cipherday.store.backend.document import Receipt
 from cipherday.store.backend.priority import Priority, writing_as
 from cipherday.store.players.player import ANSWERED, Player
+from cipherday.usecases import scheduling
 from cipherday.usecases.challenges import challenge_results, challenges
 from cipherday.usecases.daily import history
 from cipherday.usecases.groups import groups
@@ -31,16 +32,18 @@ def show(services: Services, caller: Caller) -> dict[str, Any]:
 def edit(
     services: Services, player: Player, changes: dict[str, Any], receipt: Receipt | None = None
 ) -> dict[str, Any]:
-    game_fields = history.game_fields(services, player) if "hard" in changes else []
+    unstarted = history.unstarted_games(services, player) if "hard" in changes else []
 
     def apply(player: Player) -> None:
         player.profile = replace(player.profile, **changes)
-        player.set_hard_before_first_moves(game_fields, player.profile.hard)
+        for game in map(player.game, unstarted):
+            if game and game.started_ms is None:
+                player.save_game(moves.set_hard(game, player.profile.hard))
 
-    players = services.store.players
+    players, fields = services.store.players, [ref.field for ref in unstarted]
     # The page sets the time zone before it opens today's game.
     with writing_as(Priority.ESSENTIAL):
-        player = players.update(players.including(player, game_fields), apply, receipt)
+        player = players.update(players.including(player, fields), apply, receipt)
     if "name" in changes:
         room_lists.rename_everywhere(services, player)
     return describe(player)
@@ -62,12 +65,12 @@ def export(services: Services, caller: Caller) -> dict[str, Any]:
         "created_at": rfc3339(player.profile.created_at),
         "session_count": len(player.sessions),
         "stats": stats.view(player.stats, today(services, player)),
-        "games": map(view, games),
+        "games": scheduling.with_pauses(map(view, games)),
         "challenges": challenges.export(services, player),
         "challenge_results": challenge_results.export(services, player),
         "groups": groups.memberships(services, player),
-        "rooms": room_lists.views(services, player),
-        "chat": room_lists.own_chat(services, player),
+        "rooms": scheduling.with_pauses(room_lists.views(services, player)),
+        "chat": scheduling.with_pauses(room_lists.own_chat(services, player)),
     }
 
 

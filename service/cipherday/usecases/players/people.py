@@ -35,9 +35,9 @@ def load_many(
             yield player
 
 
-def rationed(services: Services, reader_id: str, count: int) -> AbstractContextManager[None]:
+def throttled_list(services: Services, reader_id: str, count: int) -> AbstractContextManager[None]:
     """Listing many people is long work, with a rate limit of its own."""
     if count <= limits.SHORT_LIST:
         return nullcontext()
     counters.spend(services.store.connection, limits.LONG_LISTS, reader_id)
-    return scheduling.turn()
+    return scheduling.exclusive()

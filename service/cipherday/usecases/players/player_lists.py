@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from cipherday import limits
-from cipherday.errors import LimitReached
+from cipherday.errors import ErrorCode, LimitReached
 from cipherday.store.players.player import Entry, Player, no_session
 from cipherday.usecases.services import Services
 
@@ -16,7 +16,7 @@ def without(entries: Sequence[Entry], item_id: str) -> tuple[Entry, ...]:
     return tuple(entry for entry in entries if entry.id != item_id)
 
 
-def abandoned_or_refuse(code: str, detail: str, limit: int, oldest: Entry, now: float) -> str:
+def abandoned_or_refuse(code: ErrorCode, detail: str, limit: int, oldest: Entry, now: float) -> str:
     """The id of a full list's oldest entry, once it looks abandoned."""
     free_at = oldest.since + limits.ABANDONED_AFTER
     if now < free_at:
@@ -24,7 +24,7 @@ def abandoned_or_refuse(code: str, detail: str, limit: int, oldest: Entry, now: 
     return oldest.id
 
 
-def too_many(code: str, detail: str, limit: int, free_at: int, now: float) -> LimitReached:
+def too_many(code: ErrorCode, detail: str, limit: int, free_at: int, now: float) -> LimitReached:
     return LimitReached(
         code, detail, params={"limit": limit}, retry_after=max(1, free_at - int(now))
     )

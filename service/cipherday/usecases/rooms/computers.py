@@ -21,6 +21,7 @@ from cipherday.rules.teams.lobby.computers import ComputerTask
 from cipherday.settings import Settings
 from cipherday.store import counters
 from cipherday.store.store import Store
+from cipherday.usecases.rooms.timed_rooms import TimedRooms
 
 # How long a worker that only saw a room leaves the move to the one that changed it.
 _STANDBY_SECONDS = 1.0
@@ -33,10 +34,16 @@ class Computers:
     """One worker's driver. No method waits for a move."""
 
     def __init__(
-        self, settings: Settings, store: Store, clock: Callable[[], float], rng: Random
+        self,
+        settings: Settings,
+        store: Store,
+        rooms: TimedRooms,
+        clock: Callable[[], float],
+        rng: Random,
     ) -> None:
         self._is_on = settings.computer_players and settings.team_game
         self._store = store
+        self._rooms = rooms
         self._clock = clock
         self._rng = rng
         self._thinker = ThinkerClient(settings.computer_model, settings.run_dir)
@@ -47,12 +54,12 @@ class Computers:
     def status(self) -> str:
         return self._thinker.status() if self._is_on else "off"
 
-    def on_change(self, room: Room) -> None:
+    def on_write(self, room: Room) -> None:
         """This worker has written the room."""
         if self._is_on and (teams.computer_tasks(room) or self._should_warm_up(room)):
             self._drive(room.id, at_once=True)
 
-    def on_sight(self, room: Room) -> None:
+    def on_read(self, room: Room) -> None:
         """This worker has read or heard the room, and steps in if its writer has died."""
         if self._is_on and teams.computer_tasks(room):
             self._drive(room.id, at_once=False)
@@ -99,8 +106,7 @@ class Computers:
 
     def _play(self, room_id: str) -> None:
         """Move until a person is awaited."""
-        rooms = self._store.rooms
-        room = rooms.get_settled(room_id)
+        room = self._rooms.get(room_id)
         if room and self._should_warm_up(room):
             self._thinker.ask(Question(room.settings.language))
         while room and (tasks := teams.computer_tasks(room)):
@@ -117,8 +123,7 @@ class Computers:
             was_owed = moved is not fresh
             return moved
 
-        rooms = self._store.rooms
-        after = rooms.update(rooms.load(room.id), move)
+        after = self._rooms.change(room.id, move)
         if was_owed:
             metrics.COMPUTER_MOVES.labels(task.action).inc()
         return after

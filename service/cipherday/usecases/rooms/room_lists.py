@@ -19,7 +19,7 @@ class _ListFull(Exception):
     """The player's list of rooms has no space."""
 
 
-def note(
+def add_entry(
     services: Services, player: Player, room_id: str, receipt: Receipt | None = None
 ) -> Player:
     """Call before the player's name goes into a room, so that deletion can find it."""
@@ -45,7 +45,9 @@ def views(services: Services, player: Player) -> list[View]:
     """The rooms that the player is in, latest first."""
     store = services.store.rooms
     documents = store.load_all([entry.id for entry in reversed(player.profile.rooms)])
-    rooms = [room for room in map(store.settled, documents) if room and room.member(player.id)]
+    rooms = [
+        room for room in map(services.rooms.settled, documents) if room and room.member(player.id)
+    ]
     return room_views.view_all(services, rooms, player.id)
 
 
@@ -64,12 +66,11 @@ def rename_everywhere(services: Services, player: Player) -> None:
     name = display_name(player)
     for _, room in _rooms(services, player):
         if room and teams.rename(room, player.id, name) != room:
-            catch_up(services, player.id, None, room)
+            sync_name(services, player.id, None, room)
 
 
-def catch_up(services: Services, player_id: str, name_written: str | None, room: Room) -> Room:
+def sync_name(services: Services, player_id: str, name_written: str | None, room: Room) -> Room:
     """Call after writing a name into a room, since a renaming or deletion may have missed it."""
-    rooms = services.store.rooms
     while True:
         player = services.store.players.load(player_id, (PROFILE,))
         if not player.exists:
@@ -79,7 +80,7 @@ def catch_up(services: Services, player_id: str, name_written: str | None, room:
             return room
         name_written = display_name(player)
         rename = partial(teams.rename, player_id=player_id, name=name_written)
-        room = rooms.update(rooms.load(room.id), rename) or room
+        room = services.rooms.change(room.id, rename) or room
 
 
 def erase_from(services: Services, room_id: str, player_id: str) -> None:
@@ -89,9 +90,8 @@ def erase_from(services: Services, room_id: str, player_id: str) -> None:
         room = teams.erase(room, player_id)
         return room if room.people else None
 
-    rooms = services.store.rooms
-    rooms.update(rooms.load(room_id), erase)
-    rooms.presence.forget(room_id, player_id)
+    services.rooms.change(room_id, erase)
+    services.store.rooms.presence.forget(room_id, player_id)
 
 
 def _rooms(services: Services, player: Player) -> list[tuple[Entry, Room | None]]:

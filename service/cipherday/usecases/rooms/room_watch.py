@@ -34,7 +34,7 @@ class RoomWatch:
         self._refresh_at = 0.0
         self._failing_since: float | None = None
 
-    def hear(self, announcement: bytes | None) -> None:
+    def on_announcement(self, announcement: bytes | None) -> None:
         if announcement is None or announcement == SOMEONE_IS_BACK:
             self._refresh_at = 0
             self._wake_all()
@@ -72,7 +72,7 @@ class RoomWatch:
         try:
             self._reload()
             self._exchange_presence()
-            is_well = self._services.store.events.is_heard(self.key)
+            is_well = self._services.store.events.is_subscribed(self.key)
         except Unavailable:
             is_well = False
         if is_well:
@@ -90,7 +90,7 @@ class RoomWatch:
         if document.version > self._version or known == self._version != document.version:
             self._replace(document)
         # If a deadline has passed, this writes the room, and the watch hears that like any move.
-        self._rooms.settled(document)
+        self._services.rooms.settled(document)
         self._look_for_computers()
         self._refresh_at_deadline()
 
@@ -113,7 +113,7 @@ class RoomWatch:
 
     def _look_for_computers(self) -> None:
         if self._room:
-            self._services.computers.on_sight(self._room)
+            self._services.computers.on_read(self._room)
 
     def _refresh_at_deadline(self) -> None:
         if self._room and (deadline := teams.next_deadline(self._room)):
@@ -131,5 +131,5 @@ class RoomWatch:
         return since is not None and monotonic() - since > GIVE_UP_SECONDS
 
     def _wake_all(self) -> None:
-        for wake in self.viewers:
+        for wake in list(self.viewers):
             wake()

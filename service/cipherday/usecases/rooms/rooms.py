@@ -1,6 +1,7 @@
 """Opening, finding and reading rooms of the team game, and applying their moves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from cipherday.errors import Illegal, NotFound
 from cipherday.rules import teams
 from cipherday.rules.teams import Room, View
 from cipherday.rules.teams.state import Team
-from cipherday.usecases import short_codes
+from cipherday.usecases import scheduling, short_codes
 from cipherday.usecases.ids import id_for
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.players.player_lists import holds
@@ -32,7 +33,7 @@ def create(
 ) -> View:
     """Open a room. Seats and the start are part of the same write, so all happen or none."""
     room_id = id_for(services, caller)
-    player, room = caller.player, services.store.rooms.get_settled(room_id)
+    player, room = caller.player, services.rooms.get(room_id)
     if room is None:
         name = display_name(player)
         room = teams.create(
@@ -45,19 +46,19 @@ def create(
             room = teams.add_computer(room, player.id, **seat)
         if start:
             room = teams.start(room, player.id, services.rng)
-        player = room_lists.note(services, player, room_id, caller.receipt)
+        player = room_lists.add_entry(services, player, room_id, caller.receipt)
         # A repeat of the request must not bring back a room that has made way for others.
         if not holds(player.profile.rooms, room_id):
             raise _not_found()
         room = _add_with_join_code(services, room)
-        room = room_lists.catch_up(services, player.id, name, room)
-        services.computers.on_change(room)
+        room = room_lists.sync_name(services, player.id, name, room)
+        services.computers.on_write(room)
     return _shown(services, room, player.id)
 
 
 def get(services: Services, room_id: str) -> Room:
     """With past deadlines applied. It needs no caller, and holds every secret."""
-    return found(services.store.rooms.get_settled(room_id))
+    return found(services.rooms.get(room_id))
 
 
 def delete(services: Services, room_id: str) -> None:
@@ -65,7 +66,7 @@ def delete(services: Services, room_id: str) -> None:
     rooms = services.store.rooms
     document = rooms.load(room_id)
     found(rooms.value(document))
-    rooms.update(document, lambda _: None)
+    services.rooms.update(document, lambda _: None)
 
 
 def show(services: Services, caller: Caller, room_id: str) -> View:
@@ -78,14 +79,14 @@ def last_game(services: Services, caller: Caller, room_id: str) -> View:
     return teams.past_game_view(teams.last_finished(room))
 
 
-def mine(services: Services, caller: Caller) -> list[View]:
-    return room_lists.views(services, caller.player)
+def mine(services: Services, caller: Caller) -> Iterator[View]:
+    return scheduling.with_pauses(room_lists.views(services, caller.player))
 
 
 def find(services: Services, caller: Caller, address: str, typed_code: str) -> View:
     def by_code(code: str) -> Room:
         room_id = services.store.join_codes.get(code)
-        room = services.store.rooms.get_settled(room_id) if room_id else None
+        room = services.rooms.get(room_id) if room_id else None
         if room is None:
             raise NotFound(
                 "unknown_join_code",
@@ -98,39 +99,32 @@ def find(services: Services, caller: Caller, address: str, typed_code: str) -> V
 
 
 def move(
-    services: Services,
-    caller: Caller,
-    room_id: str,
-    rule: Callable[..., Room],
-    *args: Any,
-    **kwargs: Any,
+    services: Services, caller: Caller, room_id: str, rule: Callable[[Room, str], Room]
 ) -> View:
-    """Apply `rule(room, player's id, *args, **kwargs)`."""
+    """Apply `rule(room, the player's id)`, and give the room as that player then sees it."""
     rooms, player_id = services.store.rooms, caller.player.id
     document = rooms.load(room_id)
     before = found(rooms.value(document))
     # First, since a move that is refused still shows that its player is there.
     away = room_views.away_ids(before, room_views.visit(services, before, player_id))
-    room = rooms.update(
-        document, lambda room: rule(room, player_id, *args, **kwargs), caller.receipt
-    )
-    services.computers.on_change(found(room))
+    room = services.rooms.update(document, lambda room: rule(room, player_id), caller.receipt)
+    services.computers.on_write(found(room))
     return room_views.view(services, found(room), player_id, away)
 
 
 def add_computer(services: Services, caller: Caller, room_id: str, **seat: Any) -> View:
     _require_computers(services)
-    return move(services, caller, room_id, teams.add_computer, **seat)
+    return move(services, caller, room_id, partial(teams.add_computer, **seat))
 
 
 def join(
-    services: Services, caller: Caller, room_id: str, rule: Callable[..., Room], *args: Any
+    services: Services, caller: Caller, room_id: str, rule: Callable[[Room, str, str], Room]
 ) -> View:
-    """Apply `rule(room, player's id, player's name, *args)`, which may add them to the room."""
+    """Apply `rule(room, player's id, player's name)`, which may add them to the room."""
     rooms, player, name = services.store.rooms, caller.player, display_name(caller.player)
 
     def admit(room: Room) -> Room:
-        return rule(room, player.id, name, *args)
+        return rule(room, player.id, name)
 
     document = rooms.load(room_id)
     before = found(rooms.value(document))
@@ -138,12 +132,12 @@ def join(
     if not is_repeat and not holds(player.profile.rooms, room_id):
         # A dry run, so that a refusal leaves the player's list as it was.
         admit(before)
-        room_lists.note(services, player, room_id)
+        room_lists.add_entry(services, player, room_id)
     # First, or the others would see the newcomer arrive as away.
     away = room_views.away_ids(before, room_views.mark_present(services, room_id, [player.id]))
-    room = found(rooms.update(document, admit, caller.receipt))
-    room = room_lists.catch_up(services, player.id, name, room)
-    services.computers.on_change(room)
+    room = found(services.rooms.update(document, admit, caller.receipt))
+    room = room_lists.sync_name(services, player.id, name, room)
+    services.computers.on_write(room)
     return room_views.view(services, room, player.id, away)
 
 
@@ -154,7 +148,7 @@ def found(room: Room | None) -> Room:
 
 
 def _shown(services: Services, room: Room, viewer_id: str) -> View:
-    services.computers.on_sight(room)
+    services.computers.on_read(room)
     away = room_views.away_ids(room, room_views.visit(services, room, viewer_id))
     return room_views.view(services, room, viewer_id, away)
 
@@ -164,7 +158,7 @@ def _add_with_join_code(services: Services, room: Room) -> Room:
     code = short_codes.draw(services.rng, _JOIN_CODE_LENGTH)
     while store.join_codes.add(code, room.id) != room.id:
         code = short_codes.draw(services.rng, _JOIN_CODE_LENGTH)
-    stored = store.rooms.add(room.id, replace(room, join_code=code))
+    stored = services.rooms.add(replace(room, join_code=code))
     if stored.join_code != code:
         # A repeat of this request got there first.
         store.join_codes.delete(code)

@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 
 from cipherday import limits
-from cipherday.errors import LimitReached, Unavailable
+from cipherday.errors import ErrorCode, LimitReached, Unavailable
 from cipherday.rules.teams import View
 from cipherday.store.players.player import SESSIONS
 from cipherday.usecases.players.caller import Caller
@@ -36,7 +36,7 @@ class Streams:
         """The caller must `close` it."""
         services, viewer_id = self._services, caller.player.id
         document = services.store.rooms.load(room_id)
-        room = rooms.found(services.store.rooms.settled(document))
+        room = rooms.found(services.rooms.settled(document))
         away = room_views.away_ids(room, room_views.visit(services, room, viewer_id))
         self._require_events()
         self._require_space(viewer_id)
@@ -51,7 +51,7 @@ class Streams:
         stream = Stream(services, watch, viewer_id, caller.session_hash)
         watch.viewers[stream.wake] = viewer_id
         if is_first:
-            services.store.events.listen(watch.key, watch.hear)
+            services.store.events.listen(watch.key, watch.on_announcement)
         return stream
 
     def close(self, stream: "Stream") -> None:
@@ -74,6 +74,7 @@ class Streams:
             )
 
     def _require_space(self, player_id: str) -> None:
+        code: ErrorCode
         if self._per_player[player_id] >= limits.STREAMS_PER_PLAYER:
             code, cause = "too_many_streams", "You have too many streams open. Close one"
         elif self._count >= self._services.settings.max_streams:

@@ -5,7 +5,7 @@ When in doubt a clue is accepted, since the players can judge.
 
 from collections.abc import Sequence, Set
 
-from cipherday.errors import Invalid
+from cipherday.errors import ErrorCode, Invalid
 from cipherday.rules.teams.state import Code, Language, Room, Team
 from cipherday.rules.teams.words.bundled import is_translation
 from cipherday.rules.teams.words.spelling import find_digits, find_phrase, is_digit, key_of
@@ -91,7 +91,7 @@ def _repeated(index: int, clue: str, used: Set[str]) -> Invalid | None:
     return _fault("clue_repeated", rule, index, clue)
 
 
-def _fault(code: str, rule: str, index: int, clue: str, **params: str) -> Invalid:
+def _fault(code: ErrorCode, rule: str, index: int, clue: str, **params: str) -> Invalid:
     return Invalid(
         code,
         f"Clue {index + 1}, “{clue}”, {rule}",

@@ -38,10 +38,6 @@ def add_computer(room: Room, player_id: str, team: Team, level: Level = "normal"
     return seats.sit(room, Member(computer_id, name, level=level), team)
 
 
-def can_add_computer(room: Room, viewer_id: str | None, team: Team) -> bool:
-    return viewer_id is not None and viewer_id == room.host_id and room.vacant_seats(team) > 0
-
-
 def computer_tasks(room: Room) -> list[ComputerTask]:
     """At most one for each team. Computers rest while no person is in the room."""
     if not room.people:

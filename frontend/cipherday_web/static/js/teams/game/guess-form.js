@@ -25,7 +25,7 @@ export function mountGuessForm(room, { send, saveDraft }) {
     blank: /** @type {(number | null)[]} */ (clues.map(() => null)),
     save(edits) {
       const changes = edits.map(([index, digit]) => ({ index, digit }));
-      return saveDraft("draft_guess", { round, target, changes }).then(copyOf);
+      return saveDraft("edit_guess_draft", { round, target, changes }).then(copyOf);
     },
     onChange: showDraft,
   });

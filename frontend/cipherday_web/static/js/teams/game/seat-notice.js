@@ -2,7 +2,7 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { addComputerButton } from "../lobby/computers.js";
-import { TEAMS, openTeams } from "../logic/room.js";
+import { can, TEAMS, openTeams } from "../logic/room.js";
 import { teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { seatButton } from "../lobby/roster.js";
@@ -39,7 +39,7 @@ function freeSeats(room, controls) {
  */
 function computerOffers(room, controls) {
   return room.waiting_for.map(({ action, team }) => {
-    if (action !== "players" || !team || !room.teams[team].can_add_computer) return null;
+    if (action !== "players" || !team || !can(room, "add_computer", team)) return null;
     const attributes = { class: "heading-row", "data-seat": team };
     return h("div", attributes, teamLabel(room, team), addComputerButton(team, controls));
   });

@@ -22,7 +22,7 @@ export function mountTiebreakForm(room, { send, saveDraft }) {
     maxLength: 30,
     save(edits) {
       const changes = edits.map(([index, word]) => ({ index, word }));
-      return saveDraft("draft_keywords", { changes }).then(copyOf);
+      return saveDraft("edit_keyword_draft", { changes }).then(copyOf);
     },
   });
   const fields = room.teams[rival].notes.map((clues, index) => {

@@ -1,7 +1,7 @@
 // The request behind each move in a room.
 import { api, move } from "../../shared/api.js";
 
-/** @type {Record<Call, [method: string, path: string]>} */
+/** @type {Record<MoveName, [method: string, path: string]>} */
 const ROUTES = {
   enter: ["PUT", "/membership"],
   leave: ["DELETE", "/membership"],
@@ -12,9 +12,11 @@ const ROUTES = {
   start: ["POST", "/start"],
   draft_clues: ["PUT", "/drafts/clues"],
   send_clues: ["POST", "/clues"],
-  draft_guess: ["PATCH", "/drafts/guess"],
+  draft_guess: ["PUT", "/drafts/guess"],
+  edit_guess_draft: ["PATCH", "/drafts/guess"],
   guess: ["POST", "/guesses"],
-  draft_keywords: ["PATCH", "/drafts/keywords"],
+  draft_keywords: ["PUT", "/drafts/keywords"],
+  edit_keyword_draft: ["PATCH", "/drafts/keywords"],
   guess_keywords: ["POST", "/keyword-guesses"],
   chat: ["POST", "/chat"],
   hand_over: ["PUT", "/host"],
@@ -28,7 +30,7 @@ const ROUTES = {
 
 /**
  * @param {string} roomPath
- * @param {Call} name
+ * @param {MoveName} name
  * @param {Record<string, unknown>} [body]
  * @returns {Promise<Room>}
  */
@@ -37,5 +39,5 @@ export function sendMove(roomPath, name, body) {
   const path = roomPath + route;
   if (name === "remove") return move(`${path}/${body?.player_id}`, undefined, method);
   // A draft is retried with its latest content, so it must not repeat an older one.
-  return name.startsWith("draft_") ? api(method, path, body) : move(path, body, method);
+  return name.includes("draft") ? api(method, path, body) : move(path, body, method);
 }

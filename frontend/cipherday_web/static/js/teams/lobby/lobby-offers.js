@@ -19,7 +19,7 @@ export function mountLobbyOffers({ send }) {
     emptySeats = TEAMS.flatMap((team) => Array(missingPlayers(room, team)).fill(team));
     if (room.phase !== "lobby" || !emptySeats.length || hasComputers(room)) return null;
     const headcount = room.variant === "teams" ? everyone(room).length : 0;
-    const canFill = room.teams[emptySeats[0]].can_add_computer && !room.spectators.length;
+    const canFill = can(room, "add_computer", emptySeats[0]) && !room.spectators.length;
     const trio = can(room, "configure")
       ? [
           h("p", {}, t("offer.trio")),

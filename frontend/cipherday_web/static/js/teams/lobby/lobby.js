@@ -17,7 +17,7 @@ export const mountLobby = (controls) =>
     const shuffle = button("move.shuffle", () => controls.send("shuffle"));
     shuffle.disabled = room.teams.white.players.length + room.teams.black.players.length < 2;
     const hostButtons = can(room, "shuffle") && h("div", { class: "actions" }, shuffle, start);
-    const isHandicapped = room.settings.own_words && hasComputers(room);
+    const isHandicapped = room.settings.own_word_count > 0 && hasComputers(room);
     const warning = isHandicapped && h("p", { class: "warning" }, t("computer.ownWords"));
     return [...roster(room, controls), warning, hostButtons, lastGameButton(room)];
   });

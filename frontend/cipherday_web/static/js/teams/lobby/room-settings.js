@@ -8,7 +8,7 @@ import { saveName } from "../player.js";
 import { wordPreview } from "./word-preview.js";
 import { nameInput } from "../dialogs/name.js";
 
-/** @typedef {Omit<Room["settings"], "own_word_count"> & {variant: Variant}} Settings */
+/** @typedef {Room["settings"] & {variant: Variant}} Settings */
 
 /** The keywords of a new room are in the page's language. */
 export const defaultLanguage = () => (language() === "fr" ? "fr" : "en");
@@ -20,7 +20,7 @@ export function openNewRoom() {
     timer: "advisory",
     timer_seconds: 30,
     language: defaultLanguage(),
-    own_words: false,
+    own_word_count: 0,
   });
   async function create() {
     await saveName(name.value);
@@ -43,12 +43,12 @@ export function openRoomSettings(room, { send }) {
 /** @param {Settings} initial */
 function settingsFields(initial) {
   const chosen = { variant: initial.variant, timer: initial.timer, language: initial.language };
-  let usesOwnWords = initial.own_words;
+  let usesOwnWords = initial.own_word_count > 0;
   const seconds = h("input", { type: "number", min: 5, max: 300, required: true });
   seconds.valueAsNumber = initial.timer_seconds;
   const words = h("textarea", {
     rows: 4,
-    required: !initial.own_words,
+    required: !initial.own_word_count,
     spellcheck: "false",
     dir: "auto",
   });
@@ -65,7 +65,7 @@ function settingsFields(initial) {
   secondsField.classList.add("inline");
   const timerChoice = choice("timer", ["off", "advisory", "enforced"]);
   const timerFields = h("div", { class: "stack" }, timerChoice, timerHint, secondsField);
-  const wordsHint = h("small", {}, t(`settings.words.${initial.own_words ? "keep" : "hint"}`));
+  const wordsHint = h("small", {}, t(`settings.words.${initial.own_word_count ? "keep" : "hint"}`));
   const wordsFields = h(
     "div",
     { class: "stack" },

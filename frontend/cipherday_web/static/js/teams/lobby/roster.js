@@ -21,7 +21,7 @@ export function roster(room, controls) {
   /** @param {Person[]} people */
   const rows = (people) => people.map((person) => personRow(room, person, controls));
   const teams = TEAMS.map((team) => {
-    const { players, vacant_seats: count, can_add_computer: canAddComputer } = room.teams[team];
+    const { players, vacant_seats: count } = room.teams[team];
     return h(
       "div",
       { class: "team", "data-team": team },
@@ -29,7 +29,7 @@ export function roster(room, controls) {
       h("ul", { class: "people" }, rows(players)),
       count > 0 && h("small", {}, t("players.vacant", { count })),
       room.phase === "lobby" && openTeams(room).includes(team) && seatButton(room, team, controls),
-      canAddComputer && addComputerButton(team, controls),
+      can(room, "add_computer", team) && addComputerButton(team, controls),
     );
   });
   const spectators = h("ul", { class: "people spectators" }, rows(room.spectators));

@@ -13,8 +13,9 @@ export const isInterceptor = (room, team) => room.variant === "trio" && team ===
 /** The teams that have keywords and codes. @param {GameRecord} room */
 export const codingTeams = (room) => TEAMS.filter((team) => !isInterceptor(room, team));
 
-/** @param {Room} room @param {MoveName} name */
-export const can = (room, name) => room.moves.some(({ move }) => move === name);
+/** @param {Room} room @param {MoveName} name @param {Team} [team] for a move that takes one */
+export const can = (room, name, team) =>
+  room.moves.some((open) => open.move === name && (!team || open.team === team));
 
 /** The teams that the viewer may sit down with. @param {Room} room */
 export const openTeams = (room) =>

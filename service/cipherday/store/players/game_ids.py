@@ -4,10 +4,27 @@ import re
 from datetime import date
 from functools import lru_cache
 
-from cipherday.store.players.player import GameRef
+from msgspec import Struct
 
 _DATED = re.compile(r"(\d{4}-\d\d-\d\d)-[a-z2-7]{8}", re.ASCII)
 _CHALLENGE = re.compile(r"c-([a-z2-7]{16})-[a-z2-7]{8}")
+
+
+class GameRef(Struct, frozen=True):
+    """Where a game is kept: in its month's page if it has a date, else in a field of its own."""
+
+    id: str
+    day: date | None = None
+    challenge: str | None = None
+
+    @property
+    def field(self) -> str:
+        return month_field(self.day) if self.day else f"game:{self.id}"
+
+
+@lru_cache
+def month_field(day: date) -> str:
+    return day.isoformat()[:7]
 
 
 def dated(player_id: str, day: date) -> GameRef:

@@ -1,9 +1,4 @@
-"""Enforced timers: applying them on time, and knowing whether an outage ate into them.
-
-While a worker knows of a running timer, it renews one short-lived key every second. The key holds
-the time of its creation. It lapses only if no worker could reach Redis, so that time is the end
-of the last outage, whichever instance asks and whether the service or Redis was down.
-"""
+"""A worker's running timers: applying each on time, and knowing if an outage ate into it."""
 
 import logging
 import threading
@@ -11,19 +6,10 @@ import time
 from collections.abc import Callable
 
 from cipherday.errors import Unavailable
-from cipherday.store.backend.connection import Connection, Script, ScriptCall
+from cipherday.store.backend.connection import Connection
+from cipherday.store.rooms import uptime
 
-_KEY = ("cd:up-since",)
 _TICK_SECONDS = 1
-_LAPSE_SECONDS = 3
-
-# Two scripts, since a frozen Redis runs the commands that timed out once it wakes. If renewing
-# could create the key, one of those would date it from before the outage.
-_RENEW = Script(f"""
-redis.call('EXPIRE', KEYS[1], {_LAPSE_SECONDS})
-return redis.call('GET', KEYS[1])
-""")
-_RESTART = Script(f"return redis.call('SET', KEYS[1], ARGV[1], 'EX', {_LAPSE_SECONDS})")
 
 log = logging.getLogger(__name__)
 
@@ -54,12 +40,11 @@ class Timekeeper:
 
     def _renew(self) -> None:
         try:
-            stored = self._connection.run(ScriptCall(_RENEW, _KEY))
-            since = self._clock()
-            if stored and float(stored) <= since:
-                since = float(stored)
+            stored, since = uptime.renew(self._connection), self._clock()
+            if stored and stored <= since:
+                since = stored
             else:
-                self._connection.run(ScriptCall(_RESTART, _KEY, (str(since),)))
+                uptime.restart(self._connection, since)
         except Unavailable:
             # Clues cannot be saved either, so the outage is still going on.
             since = self._clock()
@@ -69,11 +54,11 @@ class Timekeeper:
         self.up_since = max(since, self._started_at)
 
     def _tick_while_needed(self) -> None:
-        while self._deadlines:
+        while self._deadlines and not self._connection.is_closed:
             time.sleep(_TICK_SECONDS)
             self._renew()
             now = self._clock()
-            for room_id in [id_ for id_, due in self._deadlines.items() if due <= now]:
+            for room_id in [id_ for id_, due in self._deadlines.copy().items() if due <= now]:
                 try:
                     self._on_due(room_id)
                 except Unavailable:

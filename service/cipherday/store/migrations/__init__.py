@@ -1,0 +1,61 @@
+"""Every step from an earlier stored format to the present one.
+
+A step is written against the stored bytes of its day. It imports no rule and no `Struct`, which
+would change under it. A kind's format is 1, and one more for each step in its list.
+"""
+
+import unicodedata
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+from msgspec import json
+
+# Takes all the fields of a document in one format, and gives them in the next.
+Upgrade = Callable[[dict[str, bytes]], dict[str, bytes]]
+Stored = dict[str, Any]
+
+
+def only_new_defaults(fields: dict[str, bytes]) -> dict[str, bytes]:
+    """The step for new fields that have defaults.
+
+    The format must still rise, or an instance of the earlier release would drop them as it writes.
+    """
+    return fields
+
+
+def json_upgrade(step: Callable[[Any], Any]) -> Upgrade:
+    """A step for a document of one JSON value, from a function of that value."""
+    return lambda fields: {"value": json.encode(step(json.decode(fields["value"])))}
+
+
+def _earliest_member_owns(group: Stored) -> Stored:
+    return {**group, "owner": group["members"][0]}
+
+
+def _number_namesakes_and_remember_interceptor(room: Stored) -> Stored:
+    members, taken = room.get("members", []), set()
+    for member in members:
+        name = member["name"]
+        numbered = (name if number == 1 else f"{name} ({number})" for number in count(1))
+        member["name"] = next(each for each in numbered if _letters(each) not in taken)
+        taken.add(_letters(member["name"]))
+    names = {member["id"]: member["name"] for member in members}
+    for team in ("white", "black"):
+        for line in room.get(team, {}).get("chat", ()):
+            line["author_name"] = names.get(line["author_id"], line["author_name"])
+    if room["settings"].get("variant") == "trio" and room.get("phase", "lobby") != "lobby":
+        black = [member["id"] for member in members if member.get("team") == "black"]
+        room.setdefault("black", {})["keywords_seen_by"] = black
+    return room
+
+
+def _letters(name: str) -> str:
+    # A name has at most 30 characters, so this is quick.
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold())) or name  # noqa: TID251
+
+
+PLAYER: list[Upgrade] = [only_new_defaults]
+CHALLENGE: list[Upgrade] = [only_new_defaults]
+GROUP: list[Upgrade] = [json_upgrade(_earliest_member_owns)]
+ROOM: list[Upgrade] = [json_upgrade(_number_namesakes_and_remember_interceptor)]
