@@ -23,6 +23,8 @@ class ComputerTask(NamedTuple):
     game: int
     round: int
     target: Team | None
+    # What fixes the computer's choice, in a seeded room.
+    seed: int | None = None
 
 
 @move
