@@ -62,7 +62,7 @@ def test_a_computer_only_suggests_to_a_person_and_then_rests(live, player):
     solo = Solo(player)
     while not (view := solo.await_turn())["suggestions"]["guess"]:
         solo.move(view)
-    assert view["drafts"]["guess"] == view["suggestions"]["guess"]
+    assert view["drafts"]["guess"] is None
     assert view["sent"]["guess"] is None
     draft = {"round": view["round"], "target": "black", "code": [None, None, None]}
     player.put(f"{solo.path}/drafts/guess", draft)

@@ -57,7 +57,7 @@ def test_it_plays_on_to_its_end(live, name):
         seen for _ in range(100) if (seen := make_awaited_move(players))["phase"] == "finished"
     )
     assert end["result"] == players["b1"].get(f"{PATH}/last-game")["result"]
-    assert STAMP.unpack_from(live.redis.client.hget(KEY, "meta"))[0] == 2
+    assert STAMP.unpack_from(live.redis.client.hget(KEY, "meta"))[0] == 3
 
 
 def test_its_namesakes_are_told_apart(live):

@@ -92,6 +92,14 @@ def test_the_last_game_outlasts_a_rematch(live, player):
     assert player.get(f"{table.path}/last-game") == past
 
 
+def test_a_seed_deals_the_same_game_to_any_table_and_is_never_shown(live):
+    first, second = (Table.of(live, seed=seed).start() for seed in (918273645, "918273645"))
+    assert first.view()["you"]["keywords"] == second.view()["you"]["keywords"]
+    assert first.code("black") == second.code("black")
+    assert first.view()["settings"]["is_seeded"]
+    assert "918273645" not in str([first.view(), first.host.get("/me/export")])
+
+
 def test_a_room_counts_its_own_words(player):
     words = [f"word{letter}" for letter in "abcdefghi"]
     assert player.post("/rooms", {"words": words})["settings"]["own_word_count"] == 9
@@ -129,6 +137,12 @@ class TestComputers:
         assert open_to_computers(table.view()) == ["black"]
         seen = table.host.post(f"{table.path}/computers", {"team": "black"})
         assert computers(seen, "black")[0]["level"] == "normal"
+
+    def test_the_host_changes_a_level(self, player):
+        room = player.post("/rooms", SOLO)
+        path = f"/rooms/{room['id']}/computers/{computers(room, 'black')[1]['id']}"
+        seen = player.patch(path, {"level": "Hard"})
+        assert [each["level"] for each in computers(seen, "black")] == ["normal", "hard"]
 
     def test_one_call_starts_a_solo_game_once(self, player):
         first, again = (player.post("/rooms", {**SOLO, "start": True}, key="k") for _ in range(2))

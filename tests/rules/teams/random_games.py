@@ -29,6 +29,7 @@ def attempt(room, player, entry, seed, now=NOW, clues=None):
     code = rng.choice(CODES)
     other = rng.choice([member.id for member in room.members if member.id != player] or ["nobody"])
     heir = rng.choice([person.id for person in room.people if person.id != player] or ["nobody"])
+    computer = next((member.id for member in room.members if member.is_computer), "nobody")
     # Some drafts break a rule, which shows if the timer sends them.
     draft = [*clues[:2], rng.choice(clues)] if len(clues) == 3 else clues
     arguments = {
@@ -48,6 +49,7 @@ def attempt(room, player, entry, seed, now=NOW, clues=None):
         "chat": [words[0]],
         "hand_over": [heir],
         "remove": [other],
+        "set_level": [computer, "easy"],
         "claim_host": [now],
     }.get(entry["move"], [])
     options = {"timer_seconds": rng.randint(5, 60)} if entry["move"] == "configure" else {}

@@ -12,6 +12,7 @@ from cipherday.rules import teams
 from cipherday.rules.teams.game.rounds import CODES
 from cipherday.rules.teams.moves import MoveName
 from cipherday.rules.teams.state import TEAMS, ChatLine, RefusedClue
+from cipherday.rules.teams.words.bundled import BUNDLED
 from tests.rules.teams.random_games import PEOPLE, attempt, random_game
 
 ROOM_SCHEMA = RoomSchema(exclude=["url"])
@@ -44,6 +45,10 @@ def with_other_secrets(room, viewer, rng):
     def words(count):
         return tuple(f"secret{rng.getrandbits(30)}" for _ in range(count))
 
+    def alike(keyword):
+        """Who may encrypt shows whether computers know a team's words, so that is no secret."""
+        return rng.choice(BUNDLED["en"]) if keyword in BUNDLED["en"] else words(1)[0]
+
     own_words = words(len(room.settings.own_words))
     room = replace(room, dealt_words=words(8), settings=replace(room.settings, own_words=own_words))
     if room.time_out and room.time_out.encryptor_id != viewer:
@@ -68,7 +73,7 @@ def with_other_secrets(room, viewer, rng):
         if team != own_team and room.phase != "finished":
             room = room.with_side(
                 team,
-                keywords=side.keywords and words(4),
+                keywords=tuple(map(alike, side.keywords)),
                 keyword_guess=side.keyword_guess and words(4),
                 keywords_found=side.keyword_guess and rng.randint(0, 4),
             )

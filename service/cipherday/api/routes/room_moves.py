@@ -233,6 +233,18 @@ def add_computer(body: Json, id: str) -> Json:
     return rooms.add_computer(services(), caller(), id, **body)
 
 
+@blp.patch("/computers/<player_id>")
+@player_required
+@blp.arguments(schemas.ComputerChange)
+@blp.response(200, Room)
+def set_level(body: Json, id: str, player_id: str) -> Json:
+    """Change a computer's level (host)
+
+    At any phase. It holds from the computer's next move.
+    """
+    return _move(id, teams.set_level, player_id, body["level"])
+
+
 @blp.patch("/drafts/guess")
 @player_required
 @blp.arguments(schemas.CodeDraftEdit)

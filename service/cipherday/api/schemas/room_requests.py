@@ -5,9 +5,11 @@ from typing import Any, get_args
 from marshmallow import fields
 from marshmallow.validate import OneOf
 
+from cipherday import limits as service_limits
 from cipherday.api.schemas.base import Input, doc
 from cipherday.api.schemas.fields import (
     STRICT,
+    Seed,
     at_most,
     folded,
     refuse_huge,
@@ -78,7 +80,23 @@ class NewComputer(Input):
     )
 
 
+class ComputerChange(Input):
+    level = fields.String(
+        required=True,
+        pre_load=folded,
+        validate=OneOf(get_args(state.Level)),
+        metadata=doc(examples=["hard"]),
+    )
+
+
 class NewRoom(RoomOptions):
+    seed = Seed(
+        service_limits.SEED_LENGTH,
+        metadata=doc(
+            "Fixes the keywords, the codes and the computers' choices. It is never shown. "
+            '7 equals "7".'
+        ),
+    )
     team = fields.String(
         pre_load=folded,
         validate=OneOf(TEAMS),

@@ -23,7 +23,7 @@ class RoomPlayer(Reply):
     level = fields.String(
         allow_none=True,
         validate=OneOf(get_args(Level)),
-        metadata=doc("A computer's; null for a person."),
+        metadata=doc("A computer's; null for a person. Beside a person it plays as `hard`."),
     )
     is_away = fields.Boolean(
         metadata=doc("No stream open on the room, and no request to it for a minute.")
@@ -38,6 +38,12 @@ class RoomSettings(Reply):
     )
     own_word_count = fields.Integer(
         metadata=doc("How many of the host's words the room holds, or 0.")
+    )
+    known_word_count = fields.Integer(
+        metadata=doc("How many of those computers know. A team with a computer gets no others.")
+    )
+    is_seeded = fields.Boolean(
+        metadata=doc("Whoever knows the room's seed can work out its keywords and codes.")
     )
 
 

@@ -6,7 +6,12 @@ from cipherday.rules.teams.game.guesses import draft_guess, edit_guess_draft, gu
 from cipherday.rules.teams.game.team_chat import chat
 from cipherday.rules.teams.game.tiebreak import draft_keywords, edit_keyword_draft, guess_keywords
 from cipherday.rules.teams.game.timer import cut_off
-from cipherday.rules.teams.lobby.computers import ComputerTask, add_computer, computer_tasks
+from cipherday.rules.teams.lobby.computers import (
+    ComputerTask,
+    add_computer,
+    computer_tasks,
+    set_level,
+)
 from cipherday.rules.teams.lobby.host import claim_host, hand_over, keep_host
 from cipherday.rules.teams.lobby.lifecycle import (
     abandon,
@@ -57,6 +62,7 @@ __all__ = [
     "remove",
     "rename",
     "send_clues",
+    "set_level",
     "settle",
     "shuffle",
     "start",

@@ -1,8 +1,8 @@
 """What happens by itself when time passes."""
 
-from cipherday.rules.teams.game import clues, timer
+from cipherday.rules.teams.game import clues, encryptors, timer
 from cipherday.rules.teams.lobby import host
-from cipherday.rules.teams.state import Room
+from cipherday.rules.teams.state import TEAMS, Room
 
 
 def settle(room: Room, now: float, up_since: float = 0) -> Room:
@@ -10,6 +10,9 @@ def settle(room: Room, now: float, up_since: float = 0) -> Room:
 
     `up_since` is when the service last came back from an outage.
     """
+    for team in TEAMS:
+        # A game stored by an earlier release can have a computer encrypting unknown words.
+        room = encryptors.cover_absence(room, team)
     room = timer.allow_for_outage(timer.start_or_stop(room, now), now, up_since)
     cut_off = timer.cut_off(room)
     if cut_off is not None and cut_off <= now:

@@ -3,7 +3,8 @@
 from typing import Any, Literal
 
 from cipherday.rules.teams import limits
-from cipherday.rules.teams.lobby import seats
+from cipherday.rules.teams.game import encryptors
+from cipherday.rules.teams.lobby import computers, seats
 from cipherday.rules.teams.state import TEAMS, Member, Room, Team
 
 MoveName = Literal[
@@ -12,6 +13,7 @@ MoveName = Literal[
     "take_seat",
     "leave_seat",
     "add_computer",
+    "set_level",
     "configure",
     "shuffle",
     "start",
@@ -52,9 +54,9 @@ def _team_wait(room: Room, team: Team) -> View | None:
         owed = room.side(team).keyword_guess is None
         return _wait("keywords", team, room.decider_ids(team)) if owed else None
     turn = room.turn(team)
-    encryptor_id = turn.encryptor_id if turn else None
     if turn and turn.clues is None:
-        return _wait("clues", team, [id_ for id_ in room.player_ids(team) if id_ == encryptor_id])
+        candidate_ids = encryptors.candidate_ids(room, team)
+        return _wait("clues", team, [id_ for id_ in candidate_ids if id_ == turn.encryptor_id])
     if room.owes_guess(team):
         return _wait("guess", team, room.decider_ids(team))
     return None
@@ -79,7 +81,11 @@ def open_moves(
         if (member is None or member.team != team) and not seats.obstacle(room, viewer_id, team):
             moves.append(_move("take_seat", team=team))
     if has_computers and member and member.id == room.host_id:
-        moves += [_move("add_computer", team=team) for team in TEAMS if room.vacant_seats(team) > 0]
+        moves += [
+            _move("add_computer", team=team)
+            for team in TEAMS
+            if room.vacant_seats(team) > 0 and not computers.is_last_seat_for_person(room, team)
+        ]
     if member:
         moves += [_move(name) for name in _member_moves(room, member)]
     elif len(room.members) < limits.MAX_MEMBERS:
@@ -124,6 +130,8 @@ def _host_moves(room: Room) -> list[MoveName]:
         names.append("abandon")
     if len(room.people) > 1:
         names.append("hand_over")
+    if len(room.members) > len(room.people):
+        names.append("set_level")
     if len(room.members) > 1:
         names.append("remove")
     return names

@@ -33,6 +33,8 @@ class RoomSettings(Struct, frozen=True):
     timer_seconds: int = limits.DEFAULT_TIMER_SECONDS
     language: Language = "en"
     own_words: tuple[str, ...] = ()
+    # It fixes every draw, so it is as secret as the keywords.
+    seed: str | None = None
 
     @property
     def coding_teams(self) -> tuple[Team, ...]:
@@ -169,6 +171,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
     # The latest people whom the host removed and who have not come back.
     removed_ids: tuple[str, ...] = ()
     computers_added: int = 0
+    shuffles: int = 0
     phase: Phase = "lobby"
     games_dealt: int = 0
     dealt_words: tuple[str, ...] = ()
@@ -258,6 +261,10 @@ class Room(Struct, frozen=True, omit_defaults=True):
         """Someone who comes in is host if nobody is, and no longer counts as removed."""
         removed = tuple(id_ for id_ in self.removed_ids if id_ != person_id)
         return replace(self, host_id=self.host_id or person_id, removed_ids=removed)
+
+    def with_member(self, member_id: str, **changes: Any) -> "Room":
+        members = (replace(m, **changes) if m.id == member_id else m for m in self.members)
+        return replace(self, members=tuple(members))
 
     def with_side(self, team: Team, **changes: Any) -> "Room":
         return replace(self, **{team: replace(self.side(team), **changes)})

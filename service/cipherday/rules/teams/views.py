@@ -9,6 +9,7 @@ from cipherday.rules.teams.game import knowledge, tiebreak
 from cipherday.rules.teams.lobby import seats
 from cipherday.rules.teams.moves import View, open_moves, waiting_for
 from cipherday.rules.teams.state import TEAMS, Member, Room, Side, Team, Turn
+from cipherday.rules.teams.words.bundled import known_words
 
 _Item = TypeVar("_Item")
 _People = dict[str | None, View]
@@ -44,6 +45,8 @@ def public_view(room: Room, away_ids: Collection[str] = ()) -> View:
             "timer_seconds": settings.timer_seconds,
             "language": settings.language,
             "own_word_count": len(settings.own_words),
+            "known_word_count": len(known_words(settings.own_words, settings.language)),
+            "is_seeded": settings.seed is not None,
         },
         "phase": room.phase,
         "game": room.games_dealt,

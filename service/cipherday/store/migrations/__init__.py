@@ -58,4 +58,4 @@ def _letters(name: str) -> str:
 PLAYER: list[Upgrade] = [only_new_defaults]
 CHALLENGE: list[Upgrade] = [only_new_defaults]
 GROUP: list[Upgrade] = [json_upgrade(_earliest_member_owns)]
-ROOM: list[Upgrade] = [json_upgrade(_number_namesakes_and_remember_interceptor)]
+ROOM: list[Upgrade] = [json_upgrade(_number_namesakes_and_remember_interceptor), only_new_defaults]

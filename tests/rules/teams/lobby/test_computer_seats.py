@@ -2,12 +2,14 @@ from random import Random
 
 import pytest
 
-from cipherday.errors import Forbidden, Illegal
+from cipherday.errors import Forbidden, Illegal, NotFound
 from cipherday.rules import teams
 from cipherday.rules.teams import limits
-from tests.rules.teams.table import NOW, fresh_clues, lobby, refused, send, sit, started
+from cipherday.rules.teams.words.bundled import BUNDLED
+from tests.rules.teams.table import NOW, fresh_clues, lobby, play_round, refused, send, sit, started
 
 ADA, ALAN, GRACE = "computer-1", "computer-2", "computer-3"
+FILMS = ["Star Wars", "Top Gun", "Amélie", "Rocky", "Fargo", "Heat", "Casablanca", "Shrek"]
 
 
 def with_computers(room, *sides, level="normal"):
@@ -72,7 +74,7 @@ def test_computers_have_names_of_their_own():
 
 def test_a_computer_takes_over_a_freed_seat_with_its_role():
     room = with_computers(teams.remove(started(), "w1", "b1"), "black")
-    assert teams.computer_tasks(room) == [(ADA, "normal", "clues", 1, 1, None)]
+    assert teams.computer_tasks(room) == [(ADA, "hard", "clues", 1, 1, None, None)]
     assert teams.view(room, ADA)["you"]["code"] == list(room.turn("black").code)
 
 
@@ -122,7 +124,8 @@ def test_removing_the_computer_that_sent_clues_does_not_start_the_timer():
 def test_it_only_suggests_to_a_person_who_can_guess():
     room = let_computers_play(intercepting())
     assert (room.phase, room.sent_guess("white")) == ("black_code", None)
-    assert room.white.guess_draft == room.white.suggested_guess == room.turn("black").code[::-1]
+    assert room.white.suggested_guess == room.turn("black").code[::-1]
+    assert room.white.guess_draft is None
     assert teams.view(room, None)["waiting_for"] == [
         {"action": "guess", "team": "white", "players": ["w1"]}
     ]
@@ -151,6 +154,7 @@ def test_it_only_suggests_in_a_tie_break():
             room = teams.guess(room, "w1", len(room.rounds), room.target, code, Random(0))
         room = let_computers_play(room)
     assert (room.white.keyword_guess, room.white.suggested_keywords) == (None, tuple("abcd"))
+    assert room.white.keyword_draft is None
     assert teams.guess_keywords(room, "w1", list("wxyz")).phase == "finished"
 
 
@@ -158,3 +162,58 @@ def test_it_only_suggests_in_a_tie_break():
 def test_computers_alone_finish_a_game(variant, black):
     room = with_computers(lobby(0, 0, variant=variant), "white", "white", *["black"] * black)
     assert let_computers_play(teams.start(room, "w1", Random(1))).phase == "finished"
+
+
+def test_the_level_is_the_rivals_and_a_teammate_does_its_best():
+    room = with_computers(lobby(0, 0), "white", "black", "black", level="easy")
+    room = teams.start(sit(room, "w1", "white"), "w1", Random(1))
+    assert [task.level for task in teams.computer_tasks(room)] == ["hard", "easy"]
+    room = teams.set_level(room, "w1", ALAN, "normal")
+    assert [task.level for task in teams.computer_tasks(room)] == ["hard", "normal"]
+
+
+def test_only_the_host_sets_a_level_and_only_a_computers():
+    room = with_computers(lobby(), "black")
+    with refused("not_host", Forbidden):
+        teams.set_level(room, "b1", ADA, "easy")
+    for id_ in ("b1", "nobody"):
+        with refused("computer_not_found", NotFound):
+            teams.set_level(room, "w1", id_, "easy")
+
+
+@pytest.mark.parametrize("known", [[], ["Volcanoes", "PIANO"], list(BUNDLED["en"][:6])])
+def test_a_team_with_a_computer_is_dealt_words_that_it_knows(known):
+    room = with_computers(lobby(2, 1, words=FILMS + known), "black")
+    assert teams.view(room, None)["settings"]["known_word_count"] == len(known)
+    for game in range(20):
+        room = teams.start(room, "w1", Random(game))
+        white, black = set(room.white.keywords), set(room.black.keywords)
+        assert len(white | black) == 8
+        assert white <= set(room.settings.own_words)
+        assert len(black & set(known)) == min(4, len(known))
+        assert black <= {*known, *BUNDLED["en"]}
+        room = teams.abandon(room, "w1")
+
+
+def test_on_unknown_words_a_computer_guesses_and_never_encrypts():
+    room = with_computers(teams.remove(started(words=FILMS), "w1", "b1"), "black")
+    for _ in range(3):
+        assert room.turn("black").encryptor_id == "b2"
+        assert teams.computer_tasks(room) == []
+        room = play_round(room)
+
+
+def test_a_team_on_unknown_words_keeps_a_seat_for_a_person():
+    room = teams.leave(teams.leave(started(words=FILMS), "b1"), "b2")
+    room = with_computers(room, "black")
+    with refused("team_needs_person", Illegal):
+        with_computers(room, "black")
+    assert "add_computer" not in [entry["move"] for entry in teams.view(room, "w1")["moves"]]
+    assert sit(room, "b3", "black").turn("black").encryptor_id == "b3"
+
+
+def test_a_stored_computer_encrypting_unknown_words_hands_over_to_a_person():
+    room = with_computers(teams.leave(started(words=FILMS), "b1"), "black")
+    room = room.with_turn("black", encryptor_id=ADA)
+    assert teams.computer_tasks(room) == []
+    assert teams.settle(room, NOW).turn("black").encryptor_id == "b2"

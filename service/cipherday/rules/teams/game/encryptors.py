@@ -3,6 +3,22 @@
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.game import knowledge
 from cipherday.rules.teams.state import Room, Team
+from cipherday.rules.teams.words.bundled import bundled_form
+
+
+def needs_person(room: Room, team: Team) -> bool:
+    """Whether the team has a keyword that computers do not know, so that none can encrypt."""
+    settings = room.settings
+    return bool(settings.own_words) and not all(
+        bundled_form(keyword, settings.language) for keyword in room.side(team).keywords
+    )
+
+
+def candidate_ids(room: Room, team: Team) -> list[str]:
+    """The team's players who can be its Encryptor."""
+    if needs_person(room, team):
+        return [person.id for person in room.people if person.team == team]
+    return room.player_ids(team)
 
 
 def next_in_line(room: Room, team: Team) -> str | None:
@@ -12,7 +28,7 @@ def next_in_line(room: Room, team: Team) -> str | None:
         for number, played in enumerate(room.rounds)
         if (turn := played.turn(team))
     }
-    return min(room.player_ids(team), key=lambda id_: last_round.get(id_, -1), default=None)
+    return min(candidate_ids(room, team), key=lambda id_: last_round.get(id_, -1), default=None)
 
 
 def is_wanted(room: Room, team: Team) -> bool:
@@ -20,7 +36,7 @@ def is_wanted(room: Room, team: Team) -> bool:
     turn = room.turn(team)
     if turn is None or turn.clues is not None:
         return False
-    return turn.encryptor_id not in room.player_ids(team)
+    return turn.encryptor_id not in candidate_ids(room, team)
 
 
 def falls_to(room: Room, team: Team, newcomer_id: str) -> bool:
@@ -46,6 +62,7 @@ def appoint(room: Room, team: Team, player_id: str | None) -> Room:
 
 def cover_absence(room: Room, team: Team) -> Room:
     """Pass a departed Encryptor's role to a teammate, if that leaves somebody to guess."""
-    if is_wanted(room, team) and len(room.player_ids(team)) >= limits.MIN_TEAM_SIZE:
-        return appoint(room, team, next_in_line(room, team))
-    return room
+    if not is_wanted(room, team) or len(room.player_ids(team)) < limits.MIN_TEAM_SIZE:
+        return room
+    successor_id = next_in_line(room, team)
+    return appoint(room, team, successor_id) if successor_id else room

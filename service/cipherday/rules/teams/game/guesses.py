@@ -52,8 +52,7 @@ def guess(
         )
     digits = tuple(map(int, code))
     if player_id not in room.decider_ids(team):
-        room = room.with_side(team, suggested_guess=digits)
-        return drafts.with_guess(room, team, room.side(team).guess_draft or digits)
+        return room.with_side(team, suggested_guess=digits)
     field = "own_guess" if team == target else "rival_guess"
     room = room.with_turn(target, **{field: digits})
     room = room.with_side(team, guess_draft=None, suggested_guess=None)

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from cipherday.rules.teams import limits
+from cipherday.rules.teams import chance, limits
 from cipherday.rules.teams.game import encryptors, ending
 from cipherday.rules.teams.state import RIVAL, Code, Room, Round, Team, Turn
 
@@ -15,6 +15,7 @@ CODES: tuple[Code, ...] = tuple(
 
 
 def begin_round(room: Room, rng: Random) -> Room:
+    rng = chance.source(room, rng, "codes", room.games_dealt, len(room.rounds))
     turns = [
         Turn(rng.choice(CODES), encryptors.next_in_line(room, team))
         for team in room.settings.coding_teams

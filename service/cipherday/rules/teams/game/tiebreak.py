@@ -41,8 +41,7 @@ def guess_keywords(room: Room, player_id: str, keywords: Sequence[str]) -> Room:
     team = _require_guesser(room, player_id)
     words = _cleaned(keywords)
     if player_id not in room.decider_ids(team):
-        room = room.with_side(team, suggested_keywords=words)
-        return drafts.with_keywords(room, team, room.side(team).keyword_draft or words)
+        return room.with_side(team, suggested_keywords=words)
     room = room.with_side(team, keyword_guess=words, keyword_draft=None, suggested_keywords=None)
     room = room.with_side(team, keywords_found=sum(matches(room, team)))
     if room.white.keywords_found is None or room.black.keywords_found is None:

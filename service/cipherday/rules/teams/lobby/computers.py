@@ -4,9 +4,12 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from cipherday.errors import Illegal, NotFound
+from cipherday.rules.teams import chance
+from cipherday.rules.teams.game import encryptors
 from cipherday.rules.teams.guards import move, require_host
 from cipherday.rules.teams.lobby import names, seats
-from cipherday.rules.teams.state import TEAMS, Level, Member, Room, Team
+from cipherday.rules.teams.state import PLAYING_PHASES, TEAMS, Level, Member, Room, Team
 
 Action = Literal["clues", "guess", "keywords"]
 
@@ -33,11 +36,38 @@ def add_computer(room: Room, player_id: str, team: Team, level: Level = "normal"
     require_host(room, player_id)
     if room.vacant_seats(team) <= 0:
         raise seats.refusal("team_full", team)
+    if is_last_seat_for_person(room, team):
+        raise Illegal(
+            "team_needs_person",
+            f"Computers do not know {team.title()}'s keywords, so they cannot write its clues. "
+            "Keep this seat for a person.",
+            params={"team": team},
+        )
     # An id is never used again, so a new computer inherits no role from one that was removed.
     room = replace(room, computers_added=room.computers_added + 1)
     computer_id = f"computer-{room.computers_added}"
     name = min((names.distinct(room, computer_id, name) for name in _NAMES), key=_is_numbered)
     return seats.sit(room, Member(computer_id, name, level=level), team)
+
+
+def is_last_seat_for_person(room: Room, team: Team) -> bool:
+    """Whether a computer in the free seat would leave the team with no possible Encryptor."""
+    return (
+        room.phase in PLAYING_PHASES
+        and room.vacant_seats(team) == 1
+        and encryptors.needs_person(room, team)
+        and not encryptors.candidate_ids(room, team)
+    )
+
+
+@move
+def set_level(room: Room, player_id: str, computer_id: str, level: Level) -> Room:
+    require_host(room, player_id)
+    if not room.is_computer(computer_id):
+        raise NotFound(
+            "computer_not_found", "No computer in this room has that id. Load the room again."
+        )
+    return room.with_member(computer_id, level=level)
 
 
 def computer_tasks(room: Room) -> list[ComputerTask]:
@@ -50,8 +80,8 @@ def computer_tasks(room: Room) -> list[ComputerTask]:
 def _task(room: Room, team: Team) -> ComputerTask | None:
     side, turn = room.side(team), room.turn(team)
     if turn and turn.clues is None:
-        writers = [m for m in room.members if m.team == team and m.id == turn.encryptor_id]
-        return _first_computer(room, writers, "clues")
+        writer = None if encryptors.is_wanted(room, team) else room.member(turn.encryptor_id)
+        return _first_computer(room, team, [writer] if writer else [], "clues")
     if room.owes_guess(team):
         return _guessing_task(room, team, "guess", has_suggested=bool(side.suggested_guess))
     if room.phase == "tiebreak" and side.keyword_guess is None:
@@ -62,19 +92,25 @@ def _task(room: Room, team: Team) -> ComputerTask | None:
 def _guessing_task(
     room: Room, team: Team, action: Action, *, has_suggested: bool
 ) -> ComputerTask | None:
-    task = _first_computer(room, room.guessers(team), action)
+    task = _first_computer(room, team, room.guessers(team), action)
     if task and has_suggested and task.player_id not in room.decider_ids(team):
         return None
     return task
 
 
-def _first_computer(room: Room, players: list[Member], action: Action) -> ComputerTask | None:
-    for player in players:
-        if player.level:
-            return ComputerTask(
-                player.id, player.level, action, room.games_dealt, len(room.rounds), room.target
-            )
-    return None
+def _first_computer(
+    room: Room, team: Team, players: list[Member], action: Action
+) -> ComputerTask | None:
+    computer = next((player for player in players if player.level), None)
+    if computer is None or computer.level is None:
+        return None
+    # The level is the rivals'. A person's teammate does its best.
+    has_person = any(person.team == team for person in room.people)
+    level: Level = "hard" if has_person else computer.level
+    occasion = (action, room.games_dealt, len(room.rounds), room.target)
+    seed = room.settings.seed
+    choice_seed = None if seed is None else chance.seeded(seed, team, *occasion).getrandbits(63)
+    return ComputerTask(computer.id, level, *occasion, choice_seed)
 
 
 def _is_numbered(name: str) -> bool:

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from cipherday.errors import Illegal
-from cipherday.rules.teams import limits
+from cipherday.rules.teams import chance
 from cipherday.rules.teams.game import rounds
 from cipherday.rules.teams.guards import move, require_host, require_phase
 from cipherday.rules.teams.lobby import past_games, seats
@@ -23,7 +23,8 @@ from cipherday.rules.teams.state import (
     TimerMode,
     Variant,
 )
-from cipherday.rules.teams.words.bundled import draw, word_list
+from cipherday.rules.teams.words import dealing
+from cipherday.rules.teams.words.bundled import BUNDLED
 
 
 def create(
@@ -37,15 +38,17 @@ def create(
     timer_seconds: int | None = None,
     language: Language | None = None,
     words: str | Sequence[str] | None = None,
+    seed: str | None = None,
     rng: Random | None = None,
     now: float,
 ) -> Room:
     """A room in its lobby. The host is in it, without a seat."""
+    initial = RoomSettings(seed=seed)
     return Room(
         id=room_id,
         join_code=join_code,
         created_at=now,
-        settings=revised(RoomSettings(), variant, timer, timer_seconds, language, words, rng),
+        settings=revised(initial, variant, timer, timer_seconds, language, words, rng),
         host_id=host_id,
         members=(Member(host_id, host_name),),
     )
@@ -67,7 +70,7 @@ def configure(
     require_host(room, player_id)
     require_phase(room, "lobby")
     settings = revised(room.settings, variant, timer, timer_seconds, language, words, rng)
-    listed = set(word_list(settings))
+    listed = {*settings.own_words, *BUNDLED[settings.language]}
     still_listed = tuple(word for word in room.dealt_words if word in listed)
     room = replace(room, settings=settings, dealt_words=still_listed)
     for team in TEAMS:
@@ -83,11 +86,12 @@ def shuffle(room: Room, player_id: str, rng: Random) -> Room:
     require_host(room, player_id)
     require_phase(room, "lobby")
     players = [member for member in room.members if member.team]
+    rng = chance.source(room, rng, "shuffle", room.shuffles)
     rng.shuffle(players)
     order: Sequence[Team] = TEAMS if room.settings.variant == "trio" else rng.sample(TEAMS, 2)
     seated = [seats.seated(room, player, order[index % 2]) for index, player in enumerate(players)]
     spectators = [member for member in room.members if not member.team]
-    return replace(room, members=(*spectators, *seated))
+    return replace(room, members=(*spectators, *seated), shuffles=room.shuffles + 1)
 
 
 @move
@@ -104,16 +108,9 @@ def start(room: Room, player_id: str, rng: Random) -> Room:
             )
         people = tuple(person.id for person in room.people if person.team == team)
         room = room.with_side(team, seats=len(room.player_ids(team)), keywords_seen_by=people)
-    return rounds.begin_round(_deal_keywords(room, rng), rng)
-
-
-def _deal_keywords(room: Room, rng: Random) -> Room:
-    teams, hand = room.settings.coding_teams, limits.KEYWORDS_PER_TEAM
-    drawn, dealt = draw(word_list(room.settings), room.dealt_words, hand * len(teams), rng)
-    for index, team in enumerate(teams):
-        keywords = drawn[index * hand : (index + 1) * hand]
-        room = room.with_side(team, keywords=keywords)
-    return replace(room, dealt_words=dealt, games_dealt=room.games_dealt + 1)
+    room = replace(room, games_dealt=room.games_dealt + 1)
+    room = dealing.deal(room, chance.source(room, rng, "keywords", room.games_dealt))
+    return rounds.begin_round(room, rng)
 
 
 @move

@@ -87,7 +87,9 @@ def sit(room: Room, member: Member, team: Team) -> Room:
         others.remove(next(m for m in others if m.team is None and m.id != room.host_id))
     becomes_encryptor = encryptors.falls_to(room, team, member.id)
     room = replace(room, members=(*others, seated(room, member, team)))
-    return encryptors.appoint(room, team, member.id) if becomes_encryptor else room
+    if becomes_encryptor and member.id in encryptors.candidate_ids(room, team):
+        return encryptors.appoint(room, team, member.id)
+    return encryptors.cover_absence(room, team)
 
 
 def seated(room: Room, member: Member, team: Team) -> Member:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from cipherday.errors import Invalid
-from cipherday.rules.teams import limits
+from cipherday.rules.teams import chance, limits
 from cipherday.rules.teams.state import Language, RoomSettings, TimerMode, Variant
 from cipherday.rules.teams.words import own_words
 
@@ -19,12 +19,15 @@ def revised(
     rng: Random | None,
 ) -> RoomSettings:
     """None keeps a setting. An empty `words` goes back to the bundled list, unlike a blank one."""
+    if current.seed is not None:
+        rng = chance.seeded(current.seed, "sample")
     settings = RoomSettings(
         variant=current.variant if variant is None else variant,
         timer=current.timer if timer is None else timer,
         timer_seconds=current.timer_seconds if timer_seconds is None else timer_seconds,
         language=current.language if language is None else language,
         own_words=current.own_words if words is None else own_words.parse(words, rng),
+        seed=current.seed,
     )
     _require_timer_in_range(settings.timer_seconds)
     if settings.own_words or any(words or ()):

@@ -1,10 +1,11 @@
-"""The bundled keywords, and drawing from a list without repeats."""
+"""The bundled keywords, which are also the words that computers know."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from importlib.resources import files
-from random import Random
 
-from cipherday.rules.teams.state import Language, RoomSettings
-from cipherday.rules.teams.words.spelling import is_form_of, key_of, words_of
+from cipherday.rules.teams.state import Language
+from cipherday.rules.teams.words.spelling import forms_of, is_form_of, key_of, words_of
 
 _LINES = files(__package__).joinpath("keywords.csv").read_text("utf-8").splitlines()
 _PAIRS = [line.split(",") for line in _LINES[1:]]
@@ -14,6 +15,11 @@ BUNDLED: dict[Language, tuple[str, ...]] = {
     "fr": tuple(french for _, french in _PAIRS),
 }
 
+_FORMS = {
+    language: {form: word for word in words for form in forms_of(word)}
+    | {key_of(word): word for word in words}
+    for language, words in BUNDLED.items()
+}
 _TO_FRENCH = {key_of(english): french for english, french in _PAIRS}
 _TO_ENGLISH = {key_of(french): english for english, french in _PAIRS}
 # A host's own words need not be in the room's language, which only settles the doubtful ones.
@@ -43,19 +49,13 @@ def is_translation(text: str, word: str, language: Language) -> bool:
     return any(is_form_of(noun, translated) for noun in {spaced, *nouns})
 
 
-def word_list(settings: RoomSettings) -> tuple[str, ...]:
-    return settings.own_words or BUNDLED[settings.language]
+def bundled_form(word: str, language: Language) -> str | None:
+    """The bundled keyword that this word spells, or is the plural of. Computers know no others."""
+    return _FORMS[language].get(key_of(word))
 
 
-def draw(
-    words: tuple[str, ...], dealt: tuple[str, ...], count: int, rng: Random
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Draw words that were not dealt before. Returns them, and the words to avoid next time."""
-    used = set(dealt)
-    fresh = [word for word in words if word not in used]
-    if len(fresh) >= count:
-        drawn = tuple(rng.sample(fresh, count))
-        return drawn, dealt + drawn
-    repeats = rng.sample([word for word in words if word in used], count - len(fresh))
-    drawn = tuple(rng.sample(fresh + repeats, count))
-    return drawn, drawn
+# Every view of a room counts these.
+@lru_cache(maxsize=128)
+def known_words(words: tuple[str, ...], language: Language) -> Mapping[str, str]:
+    """The words that computers know, one for each bundled keyword, which is its key."""
+    return {known: word for word in words if (known := bundled_form(word, language))}

@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, groupby
+from itertools import accumulate, chain, groupby, product
 
 from cipherday.rules.text import IGNORABLE, normalized
 
@@ -177,6 +177,11 @@ def _match_ends(letters: str, start: int, phrase: str) -> set[int]:
         if not positions:
             break
     return positions
+
+
+def forms_of(phrase: str) -> set[str]:
+    """The `key_of` a short phrase and of each of its plurals."""
+    return set(map("".join, product(*_forms_by_word(phrase))))
 
 
 def same_word(first: str, second: str) -> bool:
