@@ -24,10 +24,11 @@ _RECORD_FAULTS = """
     addEventListener("unhandledrejection", (event) => record(event.reason));
     addEventListener("securitypolicyviolation", (event) => record(event.violatedDirective));
 """
-# Null while the input guard's shield is up, since a driver would click on the shield.
+# Null while the tap guard has paused a control, since a driver would click through it.
 _FIND = """
     const [pattern, nth] = arguments;
-    if (document.documentElement.hasAttribute("data-shielded")) return null;
+    const isPause = (animation) => animation.effect.getKeyframes()[0].pointerEvents;
+    if (document.getAnimations().some(isPause)) return null;
     const layer = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
     const nameOf = (control) => control.ariaLabel ?? (control.labels[0] ?? control).innerText;
     return [...layer.querySelectorAll("button, input, textarea")].filter(

@@ -32,7 +32,6 @@ def test_a_double_tap_never_confirms_a_deletion(new_page, live, has_touch):
     target = confirm.bounding_box()
     page.go_back()
     expect(page.locator("dialog")).to_have_count(1)
-    expect(page.locator("html")).not_to_have_attribute("data-shielded", "")
     # Scrolls the first button to where the second will appear.
     offset = opener.bounding_box()["y"] - target["y"]
     data.locator(".dialog-body").evaluate("(body, offset) => body.scrollBy(0, offset)", offset)

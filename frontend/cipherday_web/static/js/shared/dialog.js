@@ -1,7 +1,8 @@
 import { liveRegion } from "./announce.js";
+import { button } from "./controls.js";
 import { holdEntry } from "./dialog-entries.js";
 import { fill, h } from "./dom.js";
-import { shieldLastTap } from "./guard.js";
+import "./guard.js";
 import { t } from "./i18n.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -66,7 +67,6 @@ export function createDialog(title, leaveEntry, ...content) {
   });
   document.body.append(element);
   element.showModal();
-  shieldLastTap();
 
   return {
     element,
@@ -98,7 +98,7 @@ export async function confirmDialog({ title, text, action, danger = false }) {
     h(
       "div",
       { class: "actions" },
-      h("button", { class: "button", onclick: () => dialog.close() }, t("cancel")),
+      button("cancel", () => dialog.close()),
       h("button", { class: `button ${danger ? "danger" : "primary"}`, onclick: accept }, action),
     ),
   );
