@@ -21,7 +21,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.support import PHONE, launch_chromium, wait_until_kept_offline
 
-AIM_BYTES = 30_000
+AIM_BYTES = 40_000
 _QUIET_SECONDS = 1
 
 

@@ -1,14 +1,14 @@
 import { toast } from "../shared/announce.js";
 import { ApiError, api, forgetPlayer, isTransient, onStatus, request } from "../shared/api.js";
 import { transferForm } from "../shared/bring-player.js";
-import { form } from "../shared/controls.js";
+import { button, form } from "../shared/controls.js";
 import { confirmDialog } from "../shared/dialog.js";
 import { fill, h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { userText } from "../shared/names.js";
 import { goTo } from "../daily/navigation.js";
 import { now } from "../daily/state.js";
-import { hint, remote, section, submit } from "../shared/screens/parts.js";
+import { hint, remote, section } from "../shared/screens/parts.js";
 
 function sendForm() {
   const ticket = h("div", { class: "card stack ticket", tabindex: -1, hidden: true });
@@ -24,7 +24,7 @@ function sendForm() {
     ticket.hidden = false;
     ticket.focus();
   };
-  return form(create, submit("transfer.create"), ticket);
+  return form(create, button("transfer.create", "submit", "primary"), ticket);
 }
 
 async function download() {
@@ -78,8 +78,8 @@ export function open(dialog) {
     ),
     section(
       "data.yours",
-      form(download, submit("export", "")),
-      form(erase, submit("delete", "danger")),
+      form(download, button("export", "submit")),
+      form(erase, button("delete", "submit", "danger")),
     ),
     details.element,
   );

@@ -1,13 +1,13 @@
 import { toast } from "../shared/announce.js";
 import { api, deviceZone } from "../shared/api.js";
-import { field, form, toggle } from "../shared/controls.js";
+import { button, field, form, toggle } from "../shared/controls.js";
 import { displayControls } from "../shared/display.js";
 import { h, setText } from "../shared/dom.js";
 import { errorText, t } from "../shared/i18n.js";
 import { nameOf } from "../shared/names.js";
 import { state } from "../daily/state.js";
 import { sync } from "../daily/sync.js";
-import { hint, remote, submit, textInput } from "../shared/screens/parts.js";
+import { hint, remote, textInput } from "../shared/screens/parts.js";
 import { zoneSelect } from "./zones.js";
 
 /** @param {unknown} error */
@@ -63,7 +63,10 @@ function profileFields(closed) {
     name.placeholder = nameOf({ ...player, has_name: false });
     return [
       toggle(t("hard.title"), t("hard.hint"), player.hard, setHard),
-      form(saveName, h("div", { class: "inline" }, field(t("yourName"), name), submit("save", ""))),
+      form(
+        saveName,
+        h("div", { class: "inline" }, field(t("yourName"), name), button("save", "submit")),
+      ),
       zoneField(player),
       hint("zone.hint"),
     ];

@@ -1,12 +1,12 @@
 // Brings a player to this device, by a typed code or by the one in a link.
 import { hasStatus } from "../shared/api.js";
 import { checkCode, takeOver, transferForm } from "../shared/bring-player.js";
-import { form } from "../shared/controls.js";
+import { button, form } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { errorText, t } from "../shared/i18n.js";
 import { gameQuery } from "../daily/address.js";
 import { goTo } from "../daily/navigation.js";
-import { button, showRemote, submit } from "../shared/screens/parts.js";
+import { showRemote } from "../shared/screens/parts.js";
 
 const backToGame = () => goTo(gameQuery());
 
@@ -15,7 +15,9 @@ const backToGame = () => goTo(gameQuery());
  * @param {Awaited<ReturnType<typeof checkCode>>} checked
  */
 function question(dialog, code, { name, warning }) {
-  const confirm = warning ? submit("transfer.replace", "danger") : submit("transfer.accept");
+  const confirm = warning
+    ? button("transfer.replace", "submit", "danger")
+    : button("transfer.accept", "submit", "primary");
   const choices = h("div", { class: "actions" }, button("cancel", dialog.close), confirm);
   return [
     h("p", {}, t("transfer.intro", { name })),

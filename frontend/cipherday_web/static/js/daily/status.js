@@ -1,6 +1,7 @@
 // The words around the board: which game this is, its clock, and what to do next.
 import { announce } from "../shared/announce.js";
 import { isRetryable } from "../shared/api.js";
+import { button } from "../shared/controls.js";
 import { byId, fill, h, setText } from "../shared/dom.js";
 import { errorText, language, t } from "../shared/i18n.js";
 import { describeRow } from "./board.js";
@@ -22,7 +23,7 @@ export const dateText = (date, parts = { day: "numeric", month: "short" }) =>
   new Date(date).toLocaleDateString(language(), { timeZone: "UTC", ...parts });
 
 /** @param {string} key @param {() => void} onclick */
-const link = (key, onclick) => h("button", { class: "link", onclick }, t(key));
+const link = (key, onclick) => button(key, onclick, "link");
 
 /** @param {string} look */
 export const swatch = (look) => h("i", { class: "tile swatch", "data-look": look });

@@ -1,9 +1,9 @@
 // What the screens of one group share.
 import { ApiError, api, onStatus } from "../shared/api.js";
-import { toggle } from "../shared/controls.js";
+import { button, toggle } from "../shared/controls.js";
 import { t } from "../shared/i18n.js";
 import { openScreen } from "../daily/navigation.js";
-import { button, hint } from "../shared/screens/parts.js";
+import { hint } from "../shared/screens/parts.js";
 
 /** @typedef {import("../shared/screens/parts.js").Content} Content */
 

@@ -1,7 +1,7 @@
 // One group: its board for a member, and the invitation for anyone else.
 import { api } from "../shared/api.js";
 import { bringPlayerButton } from "../shared/bring-player.js";
-import { form } from "../shared/controls.js";
+import { button, form } from "../shared/controls.js";
 import { confirmDialog } from "../shared/dialog.js";
 import { fill, h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
@@ -19,7 +19,7 @@ import {
 import { leaderboard } from "./leaderboard.js";
 import { shareableLink } from "../daily/screens/link.js";
 import { askName } from "../account/name.js";
-import { entry, entryList, hint, showRemote, submit } from "../shared/screens/parts.js";
+import { entry, entryList, hint, showRemote } from "../shared/screens/parts.js";
 
 /** @param {Group} group @param {() => Promise<void>} reload */
 async function invitation(group, reload) {
@@ -35,7 +35,7 @@ async function invitation(group, reload) {
     h("p", {}, t("group.invited", { members: memberCount(group) })),
     // Whoever has a name is already in their own browser.
     name.element && bringPlayerButton(() => reopen().then(reload)),
-    form(join, name.element, role, submit("group.join")),
+    form(join, name.element, role, button("group.join", "submit", "primary")),
   ];
 }
 
@@ -64,7 +64,10 @@ function membership(group) {
       entry(t("members"), headcount(group), () => openScreen("members", group.id)),
       entry(t("manage"), options, () => openScreen("manage", group.id)),
     ]),
-    form(leave, h("div", { class: "actions" }, allGroups(), submit("group.leave", "danger"))),
+    form(
+      leave,
+      h("div", { class: "actions" }, allGroups(), button("group.leave", "submit", "danger")),
+    ),
   ];
 }
 

@@ -1,20 +1,12 @@
 // The player's groups, and the form for a new one.
 import { api, move } from "../shared/api.js";
-import { field, form } from "../shared/controls.js";
+import { button, field, form } from "../shared/controls.js";
 import { t } from "../shared/i18n.js";
 import { userText } from "../shared/names.js";
 import { openScreen } from "../daily/navigation.js";
 import { headcount } from "./group-parts.js";
 import { askName } from "../account/name.js";
-import {
-  entry,
-  entryList,
-  hint,
-  section,
-  showRemote,
-  submit,
-  textInput,
-} from "../shared/screens/parts.js";
+import { entry, entryList, hint, section, showRemote, textInput } from "../shared/screens/parts.js";
 
 /** @param {Group} group */
 const groupEntry = (group) =>
@@ -34,7 +26,12 @@ export function open(dialog) {
       groups.length ? entryList(groups.map(groupEntry)) : hint("groups.none"),
       section(
         "group.new",
-        form(create, field(t("group.name"), groupName), name.element, submit("group.create")),
+        form(
+          create,
+          field(t("group.name"), groupName),
+          name.element,
+          button("group.create", "submit", "primary"),
+        ),
       ),
     ];
   });

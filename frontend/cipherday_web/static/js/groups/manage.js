@@ -1,13 +1,13 @@
 // A member's role in a group, and what its owner can do to the whole of it.
 import { toast } from "../shared/announce.js";
 import { api, onStatus } from "../shared/api.js";
-import { field, form } from "../shared/controls.js";
+import { button, field, form } from "../shared/controls.js";
 import { confirmDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { errorText, t } from "../shared/i18n.js";
 import { openScreen } from "../daily/navigation.js";
 import { asMember, backToBoard, observerToggle, takePlace } from "./group-parts.js";
-import { showRemote, submit, textInput } from "../shared/screens/parts.js";
+import { showRemote, textInput } from "../shared/screens/parts.js";
 
 /** @param {Group} group @param {() => Promise<void>} reload puts the switch back */
 const roleSwitch = (group, reload) =>
@@ -36,8 +36,8 @@ function ownersForms({ id, name }) {
   };
   const nameField = field(t("group.name"), input);
   return [
-    form(rename, h("div", { class: "inline" }, nameField, submit("group.rename", ""))),
-    form(erase, submit("group.delete", "danger")),
+    form(rename, h("div", { class: "inline" }, nameField, button("group.rename", "submit"))),
+    form(erase, button("group.delete", "submit", "danger")),
   ];
 }
 

@@ -1,7 +1,7 @@
 // The receiving end of a transfer, which makes this browser another player's.
 import { toast } from "./announce.js";
 import { ApiError, forgetPlayer, request } from "./api.js";
-import { field, form } from "./controls.js";
+import { button, field, form } from "./controls.js";
 import { confirmDialog, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { addCatalogue, t } from "./i18n.js";
@@ -47,7 +47,7 @@ export function transferForm(onArrival) {
     if (text && !(await confirmDialog({ ...question, text }))) return;
     await takeOver(code.value, onArrival);
   };
-  const submit = h("button", { class: "button" }, t("transfer.use"));
+  const submit = button("transfer.use", "submit");
   return form(receive, h("p", {}, t("transfer.how")), field(t("transfer.code"), code), submit);
 }
 

@@ -1,3 +1,4 @@
+import { toast } from "./announce.js";
 import { h, setAttributes, setText } from "./dom.js";
 import { errorText, t } from "./i18n.js";
 
@@ -12,6 +13,33 @@ export function icon(outline) {
   setAttributes(svg, { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" });
   setAttributes(svg.appendChild(document.createElementNS(namespace, "path")), { d: outline });
   return svg;
+}
+
+/** A listener that runs once at a time and shows its failure. @param {() => unknown} action */
+export function guarded(action) {
+  let isRunning = false;
+  return async () => {
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      await action();
+    } catch (error) {
+      toast(errorText(error));
+    }
+    isRunning = false;
+  };
+}
+
+/**
+ * A button with a text label. `data-key` tells it from others when a screen is redrawn.
+ * @param {string} key of its label
+ * @param {(() => unknown) | "submit"} action
+ * @param {string} [look] "primary", "danger" or other classes; "link" for one drawn as a link
+ */
+export function button(key, action, look = "") {
+  const behaviour = action === "submit" ? {} : { type: "button", onclick: guarded(action) };
+  const classes = look === "link" ? look : `button ${look}`;
+  return h("button", { ...behaviour, class: classes, "data-key": key }, t(key));
 }
 
 /** @param {string} label @param {HTMLElement} control */

@@ -1,9 +1,9 @@
 // Takes the keypad's place once the game is decided.
-import { announce, toast } from "../../shared/announce.js";
+import { announce } from "../../shared/announce.js";
 import { api } from "../../shared/api.js";
+import { button } from "../../shared/controls.js";
 import { byId, fill, h, setText } from "../../shared/dom.js";
-import { shieldLastTap } from "../../shared/guard.js";
-import { addCatalogue, errorText, language, t } from "../../shared/i18n.js";
+import { addCatalogue, language, t } from "../../shared/i18n.js";
 import { loadStyles } from "../../shared/lazy.js";
 import { preferences } from "../../shared/preferences.js";
 import { share } from "../../shared/share.js";
@@ -25,9 +25,6 @@ await Promise.all([
   loadStyles("result.css"),
   addCatalogue((language) => import(`./text/${language}.js`)),
 ]);
-
-/** @param {string} key @param {() => unknown} onclick */
-const button = (key, onclick, style = "button") => h("button", { class: style, onclick }, t(key));
 
 /** @param {Game} game */
 function headline({ result, status, guesses, jokers, solution }) {
@@ -80,9 +77,8 @@ function whatNext(game) {
   if (game.date === state.puzzle?.date) {
     return [streak(), " ", h("span", {}, t("nextCode"), " ", countdown)];
   }
-  const again = () => startPractice().catch((error) => toast(errorText(error)));
   return [
-    game.mode === "practice" && button("playAgain", again, "link"),
+    game.mode === "practice" && button("playAgain", startPractice, "link"),
     button("playToday", () => goTo(""), "link"),
   ];
 }
@@ -95,7 +91,7 @@ function choices(game) {
       h(
         "div",
         { class: "actions" },
-        button("keepGuessing", () => play("free-play"), "button primary"),
+        button("keepGuessing", () => play("free-play"), "primary"),
         button("reveal", () => play("reveal")),
       ),
     ];
@@ -106,7 +102,7 @@ function choices(game) {
     h(
       "div",
       { class: "actions" },
-      button("share", () => share(text()), "button primary"),
+      button("share", () => share(text()), "primary"),
       button("coach", () => openScreen("coach")),
     ),
     h("p", { class: "next" }, whatNext(game)),
@@ -143,7 +139,6 @@ export function updateResult(before) {
   updateCountdown();
   if (before?.id !== game.id || before.status === game.status) return;
 
-  shieldLastTap();
   panel.classList.add("arriving");
   panel.focus({ preventScroll: true });
   const rows = game.guesses.slice(before.guesses.length).map(describeRow);

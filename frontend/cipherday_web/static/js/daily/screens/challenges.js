@@ -1,13 +1,13 @@
 // The challenges that the player has set, with their results, and friends' that are half played.
 import { api } from "../../shared/api.js";
-import { form } from "../../shared/controls.js";
+import { button, form } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { distinctNames } from "../../shared/names.js";
 import { goTo } from "../navigation.js";
 import { dateText } from "../status.js";
 import { shareableLink } from "./link.js";
-import { entry, entryList, hint, section, showRemote, submit } from "../../shared/screens/parts.js";
+import { entry, entryList, hint, section, showRemote } from "../../shared/screens/parts.js";
 import { playerCell, resultsTable } from "../../shared/screens/table.js";
 
 /** @param {string} instant */
@@ -40,7 +40,7 @@ function card({ id, code, url, expires_at, results, result_count }) {
       all.focus();
       more.remove();
     },
-    submit("challenge.allResults", ""),
+    button("challenge.allResults", "submit"),
   );
   return h(
     "li",

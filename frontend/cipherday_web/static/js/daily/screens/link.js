@@ -1,8 +1,7 @@
-import { field } from "../../shared/controls.js";
+import { button, field } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { share } from "../../shared/share.js";
-import { button } from "../../shared/screens/parts.js";
 
 /** A link to hand out, with its button. @param {string} labelKey @param {string} url */
 export function shareableLink(labelKey, url) {

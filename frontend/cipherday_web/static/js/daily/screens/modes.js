@@ -1,11 +1,11 @@
 import { move } from "../../shared/api.js";
-import { field, form } from "../../shared/controls.js";
+import { button, field, form } from "../../shared/controls.js";
 import { fill, h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { goTo, openScreen } from "../navigation.js";
 import { startPractice } from "../practice.js";
 import { shareableLink } from "./link.js";
-import { hint, section, submit, textInput } from "../../shared/screens/parts.js";
+import { hint, section, textInput } from "../../shared/screens/parts.js";
 
 function challengeForm() {
   const code = textInput({ inputmode: "numeric", class: "code-input" });
@@ -18,7 +18,7 @@ function challengeForm() {
   };
   // Hide the old link, which could be mistaken for the new code's.
   code.addEventListener("input", () => (outcome.hidden = true));
-  const controls = [field(t("challenge.code"), code), submit("challenge.create", "")];
+  const controls = [field(t("challenge.code"), code), button("challenge.create", "submit")];
   return [form(create, h("div", { class: "inline" }, controls)), outcome];
 }
 

@@ -1,9 +1,9 @@
 // Keeps lists of up to a thousand people short: the player's own line, their start, and a search.
 import { announce } from "../announce.js";
-import { field } from "../controls.js";
+import { button, field } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { button, textInput } from "./parts.js";
+import { textInput } from "./parts.js";
 
 const SHOWN_WHOLE = 20;
 const SHOWN_FIRST = 10;

@@ -1,20 +1,13 @@
 // Pieces that several screens are built from.
 import { hasStatus } from "../api.js";
+import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { shieldLastTap } from "../guard.js";
 import { errorText, t } from "../i18n.js";
 import { RETRY_MS, onReturn } from "../../daily/refresh.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 /** @typedef {import("../dialog.js").Dialog} Dialog */
 /** @typedef {(Child | Child[])[]} Content */
-
-/** @param {string} key @param {() => unknown} onclick */
-export const button = (key, onclick, style = "") =>
-  h("button", { type: "button", class: `button ${style}`, onclick }, t(key));
-
-/** @param {string} key */
-export const submit = (key, style = "primary") => h("button", { class: `button ${style}` }, t(key));
 
 /** @param {string} key */
 export const hint = (key) => h("p", { class: "muted" }, t(key));
@@ -77,7 +70,6 @@ export function remote({ isLive = false } = {}) {
     if (element.contains(document.activeElement)) element.focus({ preventScroll: true });
     fill(element, ...content);
     element.removeAttribute("aria-busy");
-    shieldLastTap();
   }
   return { element, load };
 }
