@@ -60,7 +60,8 @@ SHORT_LIST = 100
 
 ANALYSES = Rate("analyses", 30, MINUTE)
 LONG_LISTS = Rate("long lists", 30, MINUTE)
-COMPUTER_MOVES = Rate("computer moves", 300, MINUTE)
+# About 50 games. Past it, a host starts no new game with computers; those under way go on.
+COMPUTER_MOVES = Rate("computer moves", 1200, MINUTE)
 TRANSFER_CODES = Rate("transfer codes", 10, 10 * MINUTE)
 EXPORTS = Rate("exports", 10, MINUTE)
 

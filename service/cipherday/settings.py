@@ -14,7 +14,6 @@ from platformdirs import user_data_path
 
 MIN_SECRET_LENGTH = 16
 MAX_CONTACT_LENGTH = 200
-DEFAULT_COMPUTER_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
 class SettingsError(Exception):
@@ -41,11 +40,7 @@ class Settings:
     metrics_token: str | None = field(default=None, repr=False)
     team_game: bool = True
     computer_players: bool = True
-    # A folder, or a name on the model hub. None plays without a model.
-    computer_model: Path | str | None = DEFAULT_COMPUTER_MODEL
     access_log: bool = True
-    # Not a variable: the master's temporary folder, in which its workers share what they start.
-    run_dir: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -73,16 +68,6 @@ def _line(text: str) -> str:
 
 def _boolean(text: str) -> bool:
     return fields.Boolean().deserialize(text.lower())
-
-
-def _model(text: str) -> Path | str | None:
-    if text.lower() == "none":
-        return None
-    if _path(text).is_dir():
-        return _path(text).resolve()
-    if re.fullmatch(r"\w[\w.-]*/[\w.-]+", text):
-        return text
-    raise ValueError(text)
 
 
 def _is_redis_url(url: str) -> bool:
@@ -179,14 +164,6 @@ VARIABLES = (
     ),
     _switch("CIPHERDAY_TEAM_GAME", "team_game"),
     _switch("CIPHERDAY_COMPUTER_PLAYERS", "computer_players"),
-    _Variable(
-        "CIPHERDAY_COMPUTER_MODEL",
-        "computer_model",
-        _model,
-        f"Give a hub model's name, such as {DEFAULT_COMPUTER_MODEL}, a folder that exists, "
-        "or none.",
-        lambda model: True,
-    ),
     _switch("CIPHERDAY_ACCESS_LOG", "access_log"),
 )
 

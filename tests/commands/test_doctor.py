@@ -27,7 +27,7 @@ def test_a_sound_deployment_passes_every_check_and_is_left_as_it_was(redis):
     settings = {"CIPHERDAY_CONTACT": "a@example.org", "CIPHERDAY_METRICS_TOKEN": "token"}
     status, findings = examine(Operator(REDIS_URL=redis.url, **settings))
     subjects = ["settings", "store", "rights", "version", "persistence", "eviction", "memory"]
-    assert (status, set(findings)) == (0, {("ok", each) for each in [*subjects, "secret", "model"]})
+    assert (status, set(findings)) == (0, {("ok", each) for each in [*subjects, "secret"]})
     assert documents(redis) == {}
 
 
@@ -39,14 +39,13 @@ def test_every_wrong_setting_is_named(tmp_path):
     assert "hunter2" not in str(findings)
 
 
-def test_each_fault_of_redis_and_the_model_has_its_remedy(redis, tmp_path):
+def test_each_fault_of_redis_has_its_remedy(redis):
     redis.client.config_set("appendonly", "no", "maxmemory-policy", "allkeys-lru")
     redis.client.config_set("maxmemory", int(redis.client.info("memory")["used_memory"] * 1.6))
     redis.client.execute_command("ACL SETUSER default resetchannels")
-    _, findings = examine(Operator(REDIS_URL=redis.url, CIPHERDAY_COMPUTER_MODEL=tmp_path))
+    _, findings = examine(Operator(REDIS_URL=redis.url))
     faults = {subject: text for (level, subject), text in findings.items() if level != "ok"}
     assert "PUBLISH" in findings["failure", "rights"]
-    assert "python -m cipherday.computer" in findings["failure", "model"]
     assert "appendonly" in findings["failure", "persistence"]
     assert "noeviction" in findings["failure", "eviction"]
     assert "Raise its maxmemory" in faults["memory"]
@@ -58,7 +57,6 @@ def test_a_wrong_password_is_named_and_not_shown(redis):
     _, findings = examine(Operator(REDIS_URL=redis.url.replace("//", "//:hunter2@")))
     assert re.search("password.*Check REDIS_URL", findings["failure", "store"])
     assert "hunter2" not in str(findings)
-    assert ("ok", "model") in findings
 
 
 @pytest.mark.slow

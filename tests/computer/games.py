@@ -1,42 +1,14 @@
 """Games between computers, played on the rules alone."""
 
-from functools import cache
 from random import Random
 
-from msgspec import json
-
-from cipherday.computer import model_files, player, table
-from cipherday.computer.lexicon import Lexicon
-from cipherday.computer.model import Model
-from cipherday.computer.protocol import Question
-from cipherday.computer.space import Space, stored_vectors
+from cipherday.computer import player
 from cipherday.rules import teams
-from cipherday.settings import DEFAULT_COMPUTER_MODEL
-from cipherday.usecases.rooms.computers import apply_move, question_for
+from cipherday.usecases.rooms.computers import apply_move, lexicons, task_for
 
 HOST = "host"
 
-
-@cache
-def model():
-    return Model(model_files.locate(DEFAULT_COMPUTER_MODEL))
-
-
-def with_model(associations):
-    lexicon = Lexicon(associations)
-    vectors = stored_vectors(model(), associations, model_files.cache_folder())
-    lexicon.use(Space(model(), associations, vectors))
-    return lexicon
-
-
-@cache
-def ready(language):
-    return with_model(table.load(language))
-
-
-@cache
-def basic(language):
-    return Lexicon(table.load(language))
+lexicon = lexicons.get
 
 
 def started(rng, white="hard", black="hard", **settings):
@@ -48,24 +20,26 @@ def started(rng, white="hard", black="hard", **settings):
     return teams.start(room, HOST, rng)
 
 
-def decision(lexicon, room, task, rng):
-    sent = json.encode(question_for(room, task, rng))
-    return player.decide(lexicon, json.decode(sent, type=Question).task)
+def decision(room, task, rng):
+    return player.decide(lexicon(room.settings.language), task_for(room, task, rng))
 
 
-def states(lexicon, seed, **options):
-    """Each state of one game, to its end. An illegal move raises."""
+def states(seed, **options):
     rng = Random(seed)
-    room = started(rng, **options)
+    return played_from(started(rng, **options), rng)
+
+
+def played_from(room, rng):
+    """Each state of one game, to its end. An illegal move raises."""
     yield room
     while tasks := teams.computer_tasks(room):
         task = tasks[0]
-        room = apply_move(room, task, decision(lexicon, room, task, rng), 0, rng)
+        room = apply_move(room, task, decision(room, task, rng), 0, rng)
         yield room
 
 
-def finished(lexicon, seed, **options):
-    *_, last = states(lexicon, seed, **options)
+def finished(seed, **options):
+    *_, last = states(seed, **options)
     return last
 
 

@@ -1,10 +1,5 @@
 """One person in a room of computers, through the API."""
 
-import time
-
-import psutil
-
-from tests.support.processes import wait_until
 from tests.support.table import fresh_clues
 
 
@@ -23,21 +18,19 @@ class Solo:
 
     def await_turn(self):
         """The room, once no computer has anything left to do."""
-
-        def at_rest():
-            # Slowly enough to stay under the player's rate limit.
-            time.sleep(0.1)
-            return is_at_rest(view := self.view()) and view
-
-        return wait_until(at_rest, 90)
+        with self.person.follow(self.id) as views:
+            return next(filter(is_at_rest, views))
 
     def move(self, view, clues=None):
         path, body = next_move(view, clues or fresh_clues())
         return self.person.post(self.path + path, body)
 
     def play_out(self):
-        while (view := self.await_turn())["phase"] != "finished":
-            self.move(view)
+        with self.person.follow(self.id) as views:
+            for view in filter(is_at_rest, views):
+                if view["phase"] == "finished":
+                    break
+                self.move(view)
         return view
 
 
@@ -60,14 +53,3 @@ def is_at_rest(view):
         return view["suggestions"]["keywords"] is not None
     shown = view["shown_clues"]
     return not shown or shown["team"] == you["team"] or view["suggestions"]["guess"] is not None
-
-
-def status(service):
-    return service.client().get("/service")["computer_players"]
-
-
-def thinkers(service):
-    """Found by their owner's pid, since one outlives the worker that started it."""
-    wanted = {"cipherday.computer.thinker", str(service.process.pid)}
-    found = psutil.process_iter(["cmdline"])
-    return [process for process in found if wanted <= set(process.info["cmdline"] or ())]

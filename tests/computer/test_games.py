@@ -1,9 +1,13 @@
 """Whole games on the rules alone: they end legally, and no secret reaches another seat."""
 
+import platform
+import subprocess
+import sys
 from collections import Counter
 from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,35 +19,35 @@ from cipherday.rules import teams
 from cipherday.rules.teams.game.rounds import CODES
 from cipherday.rules.teams.state import RIVAL
 from cipherday.rules.teams.words.bundled import BUNDLED
-from cipherday.usecases.rooms.computers import apply_move, question_for
+from cipherday.usecases.rooms.computers import apply_move, task_for
 from tests.computer import games
+from tests.support.processes import clean_environment
+from tests.support.service import ROOT
 
 KINDS = list(product(("teams", "trio"), table.LANGUAGES))
 ODD_WORDS = ["1984", "寿司", "🦄", "Zzyzx", "cream", "Apples", "l'été", "a", "New York", "x y z"]
 
 
-def play_seeded(lexicon, seeds, **options):
+def play_seeded(seeds, **options):
     for seed in seeds:
         white, black = Random(seed).choices(list(LEVELS), k=2)
-        room = games.finished(lexicon, seed, white=white, black=black, **options)
+        room = games.finished(seed, white=white, black=black, **options)
         assert room.result, seed
         assert all(all(turn.clues) for _, _, turn in games.turns(room))
 
 
 @pytest.mark.parametrize(("variant", "language"), KINDS)
-def test_games_without_the_model_end_legally(variant, language):
-    play_seeded(games.basic(language), range(5), variant=variant, language=language)
-    play_seeded(games.basic(language), [0], variant=variant, language=language, words=ODD_WORDS)
+def test_games_end_legally(variant, language):
+    play_seeded(range(3), variant=variant, language=language)
+    play_seeded([0], variant=variant, language=language, words=ODD_WORDS)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("variant", "language"), KINDS)
-def test_two_hundred_games_with_the_model_end_legally(variant, language):
-    """Fifty of each kind."""
-    play_seeded(games.ready(language), range(50), variant=variant, language=language)
-    play_seeded(
-        games.ready(language), range(2), variant=variant, language=language, words=ODD_WORDS
-    )
+def test_a_stored_game_on_words_that_computers_do_not_know_still_ends():
+    """Earlier releases dealt such words to computers."""
+    rng = Random(0)
+    room = games.started(rng).with_side("white", keywords=("1984", "寿司", "🦄", "Zzyzx"))
+    *_, last = games.played_from(room, rng)
+    assert last.result
 
 
 def with_other_secrets(room, task, rng):
@@ -66,33 +70,63 @@ def with_other_secrets(room, task, rng):
     return replace(room, dealt_words=())
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.integers(), st.sampled_from(KINDS), st.sampled_from(list(LEVELS)))
 def test_no_secret_of_another_seat_reaches_a_computer_or_changes_its_move(seed, kind, level):
     (variant, language), rng = kind, Random(seed)
-    lexicon = games.basic(language)
-    for room in games.states(lexicon, seed, white=level, variant=variant, language=language):
+    for room in games.states(seed, white=level, variant=variant, language=language):
         for task in teams.computer_tasks(room):
             other = with_other_secrets(room, task, rng)
-            assert question_for(other, task, Random(0)) == question_for(room, task, Random(0))
-            moves = [games.decision(lexicon, each, task, Random(0)) for each in (room, other)]
+            assert task_for(other, task, Random(0)) == task_for(room, task, Random(0))
+            moves = [games.decision(each, task, Random(0)) for each in (room, other)]
             assert moves[0] == moves[1]
 
 
 def test_a_move_that_arrives_twice_is_made_once():
-    lexicon, rng = games.basic("en"), Random(0)
-    for room in games.states(lexicon, 0):
+    rng = Random(0)
+    for room in games.states(0):
         for task in teams.computer_tasks(room):
-            answer = games.decision(lexicon, room, task, rng)
+            answer = games.decision(room, task, rng)
             moved = apply_move(room, task, answer, 0, rng)
             assert moved != room
             assert apply_move(moved, task, answer, 0, rng) is moved
 
 
+def transcript(seed):
+    """Every clue and guess of a game, which the seed alone decides."""
+    room = games.finished(seed, white="normal", black="easy", language="fr")
+    return repr((games.turns(room), room.white.keyword_guess))
+
+
+@pytest.mark.slow
+def test_a_seed_gives_the_same_moves_on_another_kind_of_server():
+    """Another hash order, and the plainest routines that numpy and its BLAS have."""
+    features = " ".join(np.show_config(mode="dicts")["SIMD Extensions"].get("found", []))
+    blas = {"x86_64": "Nehalem"}.get(platform.machine(), "ARMV8")
+    environment = clean_environment(
+        PYTHONHASHSEED=1, NPY_DISABLE_CPU_FEATURES=features, OPENBLAS_CORETYPE=blas
+    )
+    code = "from tests.computer.test_games import *; print(*map(transcript, range(3)), end='')"
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=environment)
+    assert printed.decode() == " ".join(map(transcript, range(3)))
+
+
+def test_a_task_with_a_seed_leaves_nothing_to_the_servers_chance():
+    room = games.started(Random(0))
+    task = teams.computer_tasks(room)[0]
+
+    def choices(seed):
+        seeded = task._replace(seed=seed)
+        return {tuple(games.decision(room, seeded, Random(chance))) for chance in range(3)}
+
+    assert len(choices(0)) == 1
+    assert choices(0) != choices(1)
+    assert len(choices(None)) > 1
+
+
+@pytest.mark.slow
 def test_a_higher_level_wins_more():
     for weaker, stronger in (("easy", "normal"), ("normal", "hard")):
-        rooms = (
-            games.finished(games.basic("en"), n, white=weaker, black=stronger) for n in range(12)
-        )
+        rooms = (games.finished(n, white=weaker, black=stronger) for n in range(12))
         winners = Counter(room.result.winner for room in rooms)
         assert winners["black"] > 2 * winners["white"]

@@ -26,7 +26,7 @@ def test_every_entry_is_a_legal_clue_and_none_is_repeated(language):
     faults = []
     for keyword, entries in table.load(language).items():
         used = set()
-        for clue, _, _ in entries:
+        for clue in (entry.phrase for entry in entries):
             rules = {"keywords": [keyword], "language": language, "used": used}
             if fault := clue_checks.fault(0, clue, code=(1, 2, 3), **rules):
                 faults.append((keyword, clue, fault.code))

@@ -1,11 +1,12 @@
 """Single decisions."""
 
+from pathlib import Path
 from random import Random
 from statistics import mean
 
 import pytest
 
-from cipherday.computer import guessing, letters, table
+from cipherday.computer import guessing, table, tokens
 from cipherday.computer.clue_giving import Encryptor
 from cipherday.computer.levels import LEVELS
 from tests.computer import games
@@ -15,9 +16,9 @@ NO_NOTES = [[], [], [], []]
 NOTES = [["orchard", "cider"], ["runway", "luggage"], ["polka", "squeezebox"], ["UFO", "Martian"]]
 
 
-@pytest.fixture(params=["basic", pytest.param("ready", marks=pytest.mark.slow)])
-def lexicon(request):
-    return getattr(games, request.param)("en")
+@pytest.fixture
+def lexicon():
+    return games.lexicon("en")
 
 
 def clues_for(lexicon, word, rounds, seed=0, level="hard"):
@@ -84,10 +85,20 @@ def test_an_own_word_that_is_in_the_table_uses_it(lexicon):
     assert clues_for(lexicon, "APPLES", 3) == clues_for(lexicon, "apple", 3)
 
 
-@pytest.mark.slow
-def test_another_own_word_gets_clues_near_in_meaning_and_not_in_spelling():
-    lexicon, words = games.ready("en"), ["physician", *KEYWORDS[1:]]
-    assert lexicon.row_of("physician") is None
-    for clue in clues_for(lexicon, "physician", 4):
-        assert lexicon.evidence(clue, words).argmax() == 0
-        assert letters.similarity(clue, "physician") < 0.3
+def test_it_makes_up_no_clue_for_a_word_that_it_does_not_know(lexicon):
+    assert clues_for(lexicon, "falafel", 3) == ["?", "??", "???"]
+
+
+def test_it_guesses_on_words_and_clues_that_are_in_no_table(lexicon):
+    words = ["physician", "automobile", "lasagne", "thunderstorm"]
+    clues = ["heavy rain and lightning", "works in a clinic", "has a steering wheel"]
+    assert [lexicon.row_of(word) for word in words] == [None] * 4
+    assert guessing.read(lexicon, clues, words, NO_NOTES, 0, Random(0)) == [4, 1, 2]
+
+
+def test_words_are_cut_into_the_longest_tokens():
+    vocabulary = Path(tokens.__file__).with_name("vocabulary.txt").read_text("utf-8").splitlines()
+    assert len(vocabulary) == len(tokens.vectors())
+    rows = tokens.rows_of(["telecommunications", "embeddings", "🦄", "snowboarding"])
+    pieces = ["telecommunications", "em", "##bed", "##ding", "##s", "snow", "##boarding"]
+    assert [vocabulary[row] for row in rows] == pieces

@@ -10,8 +10,7 @@ class Operator:
     """Has the settings of a service, which need not be running, and any others given."""
 
     def __init__(self, service=None, **settings):
-        own = {"CIPHERDAY_COMPUTER_MODEL": "none"}
-        self.settings = own | (service.settings if service else {}) | settings
+        self.settings = (service.settings if service else {}) | settings
         # Never the developer's own store.
         assert self.settings.get("REDIS_URL") or self.settings.get("CIPHERDAY_DATA_DIR")
 

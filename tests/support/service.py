@@ -35,8 +35,6 @@ class Instance:
             "REDIS_URL": redis and redis.url,
             "CIPHERDAY_SECRET": SECRET,
             "CIPHERDAY_DATA_DIR": folder / "data",
-            # Only the tests about the model wait for it.
-            "CIPHERDAY_COMPUTER_MODEL": "none",
             **settings,
         }
 

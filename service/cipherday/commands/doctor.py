@@ -24,7 +24,7 @@ _COLOURS = {"ok": "green", "warning": "yellow", "failure": "red"}
 
 @click.command()
 def doctor() -> None:
-    """Check the settings, the store and the model.
+    """Check the settings and the store.
 
     Each finding comes with its remedy. The status is 1 if any is a failure.
     """
@@ -48,7 +48,6 @@ def _findings() -> Iterator[Finding]:
         return
     yield from _settings(settings)
     yield from _store(settings)
-    yield _model(settings)
 
 
 def _settings(settings: Settings) -> Iterator[Finding]:
@@ -108,16 +107,3 @@ def _secret(services: Services) -> Finding:
     if is_set:
         return Finding("ok", "secret", "CIPHERDAY_SECRET is set.")
     return Finding("ok", "secret", "A generated one is kept in Redis, and so in every backup.")
-
-
-def _model(settings: Settings) -> Finding:
-    if not (settings.team_game and settings.computer_players):
-        return Finding("ok", "model", "Computer players are off.")
-    # Imported late: every other command, and --help, can do without them.
-    from cipherday.computer.model_files import ModelError
-    from cipherday.computer.preparation import check_model
-
-    try:
-        return Finding("ok", "model", check_model(settings.computer_model))
-    except ModelError as error:
-        return Finding("failure", "model", str(error))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import count, islice
 from random import Random
 
 import numpy as np
@@ -23,6 +23,8 @@ _NOTES_UNTIL_KNOWN = 3
 
 
 class Encryptor:
+    """Gives one round's clues."""
+
     def __init__(
         self, lexicon: Lexicon, keywords: Sequence[str], notes: Notes, level: Level, rng: Random
     ) -> None:
@@ -34,15 +36,16 @@ class Encryptor:
         self._rival = Suspicions(lexicon, notes)
 
     def clue(self, number: int, is_legal: Callable[[str], bool]) -> str:
-        """For the keyword at this index."""
+        """The best legal clue for the keyword at this index."""
         legal = ((cost, clue) for cost, clue in self._candidates(number) if is_legal(clue))
         shortlist = list(islice(legal, _SHORTLIST))
         if not shortlist:
-            return next(filter(is_legal, self._lexicon.phrases))
+            # Only a game stored by an earlier release can ask this. It passes, so that it ends.
+            return next(filter(is_legal, ("?" * length for length in count(1))))
         return min((cost + self._risk(clue, number), clue) for cost, clue in shortlist)[1]
 
     def _candidates(self, number: int) -> Iterator[tuple[float, str]]:
-        """The cheapest first: from a new angle, and as oblique as the rival's notes call for."""
+        """Clues by cost: from a new angle, and as oblique as the rival's notes call for."""
         associations = self._lexicon.associations(self._keywords[number])
         notes = self._notes[number]
         used = self._used_angles(associations, notes)
@@ -60,6 +63,7 @@ class Encryptor:
         return Counter(
             max(entries, key=lambda entry: self._lexicon.link(note, entry.phrase)).angle
             for note in notes
+            if entries
         )
 
     def _risk(self, clue: str, number: int) -> float:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import permutations
+from math import prod
 from random import Random
+from statistics import NormalDist
 
 import numpy as np
 
@@ -50,7 +52,7 @@ class Suspicions:
     ) -> None:
         self._lexicon = lexicon
         self._notes = notes
-        scores = np.zeros((KEYWORDS_PER_TEAM, len(lexicon.keywords)), np.float32)
+        scores = np.zeros((KEYWORDS_PER_TEAM, len(lexicon.keywords)))
         for number, clues in enumerate(notes):
             for clue in clues:
                 scores[number] += lexicon.evidence_for_all(clue)
@@ -63,7 +65,7 @@ class Suspicions:
     def evidence(self, clue: str) -> Scores:
         """That the clue stands for each number."""
         if not clue:
-            return np.zeros(KEYWORDS_PER_TEAM, np.float32)
+            return np.zeros(KEYWORDS_PER_TEAM)
         by_keyword = log_mean_exp(self.beliefs + self._lexicon.evidence_for_all(clue))
         by_notes = _likeness(self._lexicon, clue, self._notes)
         return (1 - self._notes_weight) * by_keyword + self._notes_weight * by_notes
@@ -84,7 +86,7 @@ class Suspicions:
 
 def _likeness(lexicon: Lexicon, clue: str, notes: Notes) -> Scores:
     links = [np.array([lexicon.link(clue, note) for note in clues] or [0.0]) for clues in notes]
-    return np.array([log_mean_exp(each) for each in links], np.float32)
+    return np.array([log_mean_exp(each) for each in links])
 
 
 def _best_code(evidence: Scores, noise: float, rng: Random) -> list[int]:
@@ -95,5 +97,7 @@ def _best_code(evidence: Scores, noise: float, rng: Random) -> list[int]:
 
 
 def _noise(shape: tuple[int, ...], spread: float, rng: Random) -> Scores:
-    generator = np.random.default_rng(rng.getrandbits(64))
-    return generator.standard_normal(shape, np.float32) * max(spread, _LEAST_NOISE)
+    """From `random()` alone, the one sequence that Python keeps the same in every version."""
+    normal = NormalDist(0, max(spread, _LEAST_NOISE))
+    # The quantile of 0 is infinite.
+    return np.reshape([normal.inv_cdf(rng.random() or 0.5) for _ in range(prod(shape))], shape)

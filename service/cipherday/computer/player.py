@@ -3,18 +3,27 @@
 from collections.abc import Mapping
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from cipherday.computer import guessing
 from cipherday.computer.clue_giving import Encryptor
 from cipherday.computer.levels import LEVELS, Level
 from cipherday.computer.lexicon import Lexicon
-from cipherday.computer.protocol import Task
 from cipherday.rules.teams.game import clue_checks
 from cipherday.rules.teams.words.spelling import key_of
 
 # A Room, as the API sends it to a player.
 View = Mapping[str, Any]
+
+
+class Task(NamedTuple):
+    """All that a computer is told."""
+
+    view: View
+    action: str
+    level: str
+    # The same task gives the same move, on any server.
+    seed: int
 
 
 def decide(lexicon: Lexicon, task: Task) -> list[Any]:

@@ -10,7 +10,10 @@ clues. The computer listens for those, and never gives them.
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from sys import intern
-from typing import NamedTuple
+
+from msgspec import Struct
+
+from cipherday.computer.pauses import Pause, carry_on
 
 LANGUAGES = ("en", "fr")
 DIRECT, MIDDLING, OBLIQUE, HEARD = range(4)
@@ -18,7 +21,8 @@ DIRECT, MIDDLING, OBLIQUE, HEARD = range(4)
 _FOLDER = Path(__file__).with_name("associations")
 
 
-class Association(NamedTuple):
+# A table has tens of thousands, which the garbage collector need not visit.
+class Association(Struct, frozen=True, gc=False):
     phrase: str
     # The same for the phrases of one line.
     angle: int
@@ -28,15 +32,17 @@ class Association(NamedTuple):
 Table = Mapping[str, Sequence[Association]]
 
 
-def load(language: str) -> Table:
+def load(language: str, pause: Pause = carry_on) -> Table:
     table: dict[str, list[Association]] = {}
     for angle, line in enumerate(_lines(language, "*.txt")):
+        pause()
         if not line[0].isspace():
             entries = table[line.strip()] = []
             continue
         for grade, phrases in zip((DIRECT, MIDDLING, OBLIQUE), line.split("|"), strict=True):
             entries += [Association(phrase, angle, grade) for phrase in _split(phrases)]
     for line in _lines(language, "*.csv"):
+        pause()
         keyword, *words = _split(line)
         table[keyword] += [Association(word, -1, HEARD) for word in words]
     return table

@@ -49,15 +49,13 @@ def serve(settings: Settings, host: str, load_app: AppLoader) -> None:
             store.start()
             settings = replace(settings, redis_url=store.url)
             log.info("Games are kept in %s.", store.folder)
-        # What the workers share: their metrics, and the way to the thinking process.
-        run_dir = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="cipherday-run-")
-        cleanup.callback(shutil.rmtree, run_dir, ignore_errors=True)
-        settings = replace(settings, run_dir=Path(run_dir))
-        # The coach does no linear algebra, so numpy needs no threads.
+        metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="cipherday-run-")
+        cleanup.callback(shutil.rmtree, metrics, ignore_errors=True)
+        # Our matrices are small, so numpy needs no threads.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         shown_host = f"[{host}]" if ":" in host else host
         address = f"http://{shown_host}:{listener.getsockname()[1]}"
-        options = _options(settings, listener.detach(), address, Path(run_dir))
+        options = _options(settings, listener.detach(), address, Path(metrics))
         _Master(_Application(options, lambda: load_app(settings)), store).run()
     finally:
         # A forked worker leaves through here too.

@@ -18,4 +18,4 @@ class Services:
         self.request_rate = Rate("requests", settings.rate_limit, MINUTE)
         self.store = Store(settings, clock)
         self.rooms = TimedRooms(self.store, clock)
-        self.computers = Computers(settings, self.store, self.rooms, clock, rng)
+        self.computers = Computers(self.store, self.rooms, clock, rng)

@@ -27,7 +27,7 @@ def get_service() -> Json:
     return {
         "version": VERSION,
         "team_game": settings.team_game,
-        "computer_players": services().computers.status(),
+        "computer_players": "ready" if settings.team_game and settings.computer_players else "off",
         "contact": settings.contact,
     }
 

@@ -15,11 +15,8 @@ class Service(Reply):
         metadata=doc("False if the operator has switched the team game off.")
     )
     computer_players = fields.String(
-        validate=OneOf(("standby", "loading", "ready", "basic", "off")),
-        metadata=doc(
-            "On this instance: not needed yet; playing by letters while their model loads; playing "
-            "with it; playing without it; or switched off. They can be seated unless it is `off`."
-        ),
+        validate=OneOf(("ready", "off")),
+        metadata=doc("Whether computers can be seated. When `off`, those already seated play on."),
     )
     contact = fields.String(
         allow_none=True,
