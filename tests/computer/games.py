@@ -25,12 +25,9 @@ def decision(room, task, rng):
 
 
 def states(seed, **options):
-    rng = Random(seed)
-    return played_from(started(rng, **options), rng)
-
-
-def played_from(room, rng):
     """Each state of one game, to its end. An illegal move raises."""
+    rng = Random(seed)
+    room = started(rng, **options)
     yield room
     while tasks := teams.computer_tasks(room):
         task = tasks[0]

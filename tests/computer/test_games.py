@@ -42,14 +42,6 @@ def test_games_end_legally(variant, language):
     play_seeded([0], variant=variant, language=language, words=ODD_WORDS)
 
 
-def test_a_stored_game_on_words_that_computers_do_not_know_still_ends():
-    """Earlier releases dealt such words to computers."""
-    rng = Random(0)
-    room = games.started(rng).with_side("white", keywords=("1984", "寿司", "🦄", "Zzyzx"))
-    *_, last = games.played_from(room, rng)
-    assert last.result
-
-
 def with_other_secrets(room, task, rng):
     """The same room to this seat, with everything hidden from it drawn afresh."""
     team = room.member(task.player_id).team

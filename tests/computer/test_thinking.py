@@ -85,10 +85,6 @@ def test_an_own_word_that_is_in_the_table_uses_it(lexicon):
     assert clues_for(lexicon, "APPLES", 3) == clues_for(lexicon, "apple", 3)
 
 
-def test_it_makes_up_no_clue_for_a_word_that_it_does_not_know(lexicon):
-    assert clues_for(lexicon, "falafel", 3) == ["?", "??", "???"]
-
-
 def test_it_guesses_on_words_and_clues_that_are_in_no_table(lexicon):
     words = ["physician", "automobile", "lasagne", "thunderstorm"]
     clues = ["heavy rain and lightning", "works in a clinic", "has a steering wheel"]

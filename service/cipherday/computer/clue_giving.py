@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, islice
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -38,10 +38,7 @@ class Encryptor:
     def clue(self, number: int, is_legal: Callable[[str], bool]) -> str:
         """The best legal clue for the keyword at this index."""
         legal = ((cost, clue) for cost, clue in self._candidates(number) if is_legal(clue))
-        shortlist = list(islice(legal, _SHORTLIST))
-        if not shortlist:
-            # Only a game stored by an earlier release can ask this. It passes, so that it ends.
-            return next(filter(is_legal, ("?" * length for length in count(1))))
+        shortlist = islice(legal, _SHORTLIST)
         return min((cost + self._risk(clue, number), clue) for cost, clue in shortlist)[1]
 
     def _candidates(self, number: int) -> Iterator[tuple[float, str]]:
@@ -63,7 +60,6 @@ class Encryptor:
         return Counter(
             max(entries, key=lambda entry: self._lexicon.link(note, entry.phrase)).angle
             for note in notes
-            if entries
         )
 
     def _risk(self, clue: str, number: int) -> float:

@@ -19,10 +19,11 @@ from cipherday.computer.table import (
     MIDDLING,
     OBLIQUE,
     Association,
+    Language,
     Table,
     phrases_of,
 )
-from cipherday.rules.teams.words.spelling import key_of, same_word
+from cipherday.rules.teams.words.bundled import bundled_form
 
 # Doubles: exp and log differ between processors in their last bit, which must decide nothing.
 Scores = NDArray[np.float64]
@@ -49,17 +50,17 @@ class _Reading(NamedTuple):
 class Lexicon:
     """One language's table, ready to read clues against. Its methods call `pause` as they work."""
 
-    def __init__(self, table: Table, pause: Pause = carry_on) -> None:
+    def __init__(self, language: Language, table: Table, pause: Pause = carry_on) -> None:
         self.table = table
         self.keywords = list(table)
+        self._language = language
         self._pause = pause
         self._phrases = phrases_of(table)
         self._space = Space(table, self._phrases, pause)
         self._letters = LetterIndex(self._phrases, pause)
         self._members, self._strengths = _members(table, self._phrases, pause)
-        self._rows_by_key = {key_of(word): row for row, word in enumerate(table)}
+        self._rows: dict[str | None, int] = {word: row for row, word in enumerate(table)}
         self._read = lru_cache(_TEXTS_REMEMBERED)(self._read_afresh)
-        self.row_of = lru_cache(_TEXTS_REMEMBERED)(self._find_row)
 
     def evidence(self, clue: str, words: Sequence[str]) -> Scores:
         """That the clue was given for each of these words, which need not be in the table."""
@@ -78,17 +79,13 @@ class Lexicon:
         return _ALONE_WEIGHT * self._space.similarity(clue, other) - self._read(clue).baseline
 
     def associations(self, word: str) -> Sequence[Association]:
-        """The clues to choose from: none for a word that is not in the table."""
-        row = self.row_of(word)
-        entries = () if row is None else self.table[self.keywords[row]]
+        """The clues to choose from. The rules ask a computer for none on an unknown word."""
+        entries = self.table[self.keywords[self._rows[bundled_form(word, self._language)]]]
         return [entry for entry in entries if entry.grade != HEARD]
 
-    def _find_row(self, word: str) -> int | None:
-        key = key_of(word)
-        if key in self._rows_by_key:
-            return self._rows_by_key[key]
-        plausible = (row for other, row in self._rows_by_key.items() if other[:2] == key[:2])
-        return next((row for row in plausible if same_word(word, self.keywords[row])), None)
+    def row_of(self, word: str) -> int | None:
+        """The place in `keywords` of a dealt word, if computers know it."""
+        return self._rows.get(bundled_form(word, self._language))
 
     def _read_afresh(self, text: str) -> _Reading:
         self._pause()

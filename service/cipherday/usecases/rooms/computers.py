@@ -38,11 +38,11 @@ class _Lexicons:
         self.loaded: dict[str, Lexicon] = {}
         self._loading = {language: threading.Lock() for language in table.LANGUAGES}
 
-    def get(self, language: str) -> Lexicon:
+    def get(self, language: table.Language) -> Lexicon:
         with self._loading[language]:
             if language not in self.loaded:
                 associations = table.load(language, scheduling.pause)
-                self.loaded[language] = Lexicon(associations, scheduling.pause)
+                self.loaded[language] = Lexicon(language, associations, scheduling.pause)
         return self.loaded[language]
 
 
