@@ -69,3 +69,18 @@ def test_its_namesakes_are_told_apart(live):
 def test_its_interceptor_stays(live):
     with refused(409, "interceptor_stays"):
         restore(live, "trio, with a freed White seat")["b1"].put(f"{PATH}/seat", {"team": "white"})
+
+
+def test_its_namesake_loses_the_number_when_the_other_renames(live):
+    players = restore(live, "lobby")
+    players["w2"].patch("/me", {"name": "Alex"})
+    assert players["b1"].get(PATH)["teams"]["black"]["players"][0]["name"] == "Sam"
+
+
+def test_someone_removed_in_format_2_is_not_banned(live):
+    players, removed = restore(live, "lobby"), live.player()
+    value = json.loads(live.redis.client.hget(KEY, "value")) | {"removed_ids": [removed.id]}
+    meta = STAMP.pack(2, limits.ROOM_LIFETIME, 1)
+    live.redis.client.hset(KEY, mapping={"meta": meta, "value": json.dumps(value)})
+    assert players["w1"].get(PATH)["removed"] == []
+    assert removed.put(f"{PATH}/seat", {"team": "black"})["you"]["team"] == "black"

@@ -21,8 +21,12 @@ def heaviest(length):
     return chr(0x20000 + next(_numbers)) * length
 
 
+# Namesakes are stored with both their own name and a numbered one.
+NAME = heaviest(service_limits.NAME_LENGTH)
+
+
 def newcomer():
-    return f"{next(_numbers):016d}", heaviest(service_limits.NAME_LENGTH)
+    return f"{next(_numbers):016d}", NAME
 
 
 def play_eight_level_rounds(room):
@@ -51,12 +55,14 @@ def largest_room():
     room = teams.rematch(play_eight_level_rounds(teams.start(room, host, Random(0))), host)
     room = teams.start(room, host, Random(0))
     for team in TEAMS * (limits.MAX_KEYWORD_HOLDERS - limits.MAX_TEAM_SIZE):
-        room = teams.remove(room, host, room.player_ids(team)[-1])
+        room = teams.free_seat(room, host, room.player_ids(team)[-1])
+        room = teams.leave(room, next(m.id for m in room.members if m.freed_from))
         room = teams.take_seat(room, *newcomer(), team)
     room = play_eight_level_rounds(room)
-    while len(room.removed_ids) < limits.MAX_MEMBERS:
+    while len(room.removals) < limits.REMOVALS_KEPT:
         visitor, name = newcomer()
         room = teams.remove(teams.enter(room, visitor, name), host, visitor)
+        room = teams.configure(room, host, locked=False)
     while len(room.members) < limits.MAX_MEMBERS:
         room = teams.enter(room, *newcomer())
     for team in TEAMS * limits.CHAT_LINES_KEPT:

@@ -37,6 +37,7 @@ def show(id: str) -> None:
             "White": _members(found, "white"),
             "Black": _members(found, "black"),
             "Spectators": _members(found, None),
+            "Locked": "yes" if found.locked else "no",
             "White's chat": _chat(found, "white"),
             "Black's chat": _chat(found, "black"),
         }

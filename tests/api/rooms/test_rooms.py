@@ -125,7 +125,7 @@ def test_switching_to_a_full_team_keeps_the_old_seat(live):
 
 def test_a_seat_is_refilled_but_not_from_the_other_team(live, table):
     gone, rival, newcomer = table.guesser("black"), table.guesser("white"), live.player()
-    table.host.delete(f"{table.path}/players/{gone.id}")
+    table.host.delete(f"{table.path}/players/{gone.id}/seat")
     assert table.view(gone)["you"]["keywords"] is None
     with refused(403, "seen_keywords"):
         rival.put(f"{table.path}/seat", {"team": "black"})

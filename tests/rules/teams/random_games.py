@@ -16,8 +16,10 @@ WEIGHTS |= {
     "draft_guess": 10,
     "draft_keywords": 5,
     "rematch": 10,
+    "let_back": 5,
     "add_computer": 0.1,
 }
+ADD_COMPUTER = {"move": "add_computer", "round": None, "target": None}
 
 
 def attempt(room, player, entry, seed, now=NOW, clues=None):
@@ -30,6 +32,8 @@ def attempt(room, player, entry, seed, now=NOW, clues=None):
     other = rng.choice([member.id for member in room.members if member.id != player] or ["nobody"])
     heir = rng.choice([person.id for person in room.people if person.id != player] or ["nobody"])
     computer = next((member.id for member in room.members if member.is_computer), "nobody")
+    seated = rng.choice([member.id for member in room.members if member.team] or ["nobody"])
+    removed = next((each.id for each in room.removals if not each.is_lifted), "nobody")
     # Some drafts break a rule, which shows if the timer sends them.
     draft = [*clues[:2], rng.choice(clues)] if len(clues) == 3 else clues
     arguments = {
@@ -49,10 +53,12 @@ def attempt(room, player, entry, seed, now=NOW, clues=None):
         "chat": [words[0]],
         "hand_over": [heir],
         "remove": [other],
+        "free_seat": [seated],
+        "let_back": [removed],
         "set_level": [computer, "easy"],
         "claim_host": [now],
     }.get(entry["move"], [])
-    options = {"timer_seconds": rng.randint(5, 60)} if entry["move"] == "configure" else {}
+    options = {"locked": rng.random() < 0.2} if entry["move"] == "configure" else {}
     try:
         return getattr(teams, entry["move"])(room, player, *arguments, **options)
     except Refusal as refusal:
@@ -62,7 +68,10 @@ def attempt(room, player, entry, seed, now=NOW, clues=None):
 def _computers_move(room, rng, now):
     """Now and then the host fills a seat with a computer, which then moves at random."""
     team = rng.choice(TEAMS)
-    if rng.random() < 0.05 and room.host_id and room.vacant_seats(team) > 0:
+    if (
+        rng.random() < 0.1
+        and {**ADD_COMPUTER, "team": team} in teams.view(room, room.host_id)["moves"]
+    ):
         return teams.add_computer(room, room.host_id, team)
     for task in teams.computer_tasks(room)[: rng.randint(0, 1)]:
         name = {"clues": "send_clues", "guess": "guess", "keywords": "guess_keywords"}[task.action]

@@ -181,9 +181,32 @@ def test_erasing_works_in_any_state(seed):
         assert teams.view(erased, None)["phase"] == room.phase
 
 
+@seeds
+def test_merging_works_in_any_state(seed):
+    rng = Random(seed)
+    for room in random_game(seed):
+        absorbed, kept = rng.sample(PEOPLE, 2)
+        merged = teams.merge_players(room, absorbed, kept, "Both")
+        assert f'"{absorbed}"' not in msgspec.json.encode(merged).decode()
+        assert teams.merge_players(merged, absorbed, kept, "Both") == merged
+        before = [teams.view(room, id_)["you"] for id_ in (absorbed, kept)]
+        seen = teams.view(merged, kept)
+        was_in = any(map(room.member, (absorbed, kept)))
+        assert [member.id for member in merged.members].count(kept) == was_in
+        for fact in ("keywords", "code", "team"):
+            assert seen["you"][fact] in [None, *(you[fact] for you in before)]
+        assert seen["you"]["is_host"] == any(you["is_host"] for you in before)
+        was_removed = any(you["was_removed"] for you in before)
+        assert seen["you"]["was_removed"] == (was_removed and not was_in)
+        for entry in seen["moves"]:
+            assert isinstance(attempt(merged, kept, entry, 0), teams.Room)
+
+
 def test_random_games_reach_every_phase_and_every_kind_of_secret():
     rooms = [room for seed in SEEDS for room in random_game(seed)]
     assert len({room.phase for room in rooms}) == 6
+    assert any(room.removals for room in rooms)
+    assert any(m.is_stand_in for room in rooms for m in room.members)
     assert any(room.last_game and room.rounds for room in rooms)
     assert any(room.time_out and room.time_out.refused for room in rooms)
     assert any(room.white.suggested_guess or room.black.suggested_guess for room in rooms)

@@ -45,7 +45,7 @@ def enter(id: str) -> Json:
 @blp.response(200, Room)
 def leave(id: str) -> Json:
     """Leave the room"""
-    return _move(id, teams.leave)
+    return rooms.leave(services(), caller(), id)
 
 
 @blp.put("/seat")
@@ -55,7 +55,8 @@ def leave(id: str) -> Json:
 def take_seat(body: Json, id: str) -> Json:
     """Take a seat, or change teams
 
-    Enters the room if need be. In mid-game only a freed seat can be taken.
+    Enters the room if need be. In mid-game only a freed seat can be taken. A computer gives
+    a seat back to the person who had it.
     """
     return rooms.join(services(), caller(), id, partial(teams.take_seat, team=body["team"]))
 
@@ -74,7 +75,7 @@ def leave_seat(id: str) -> Json:
 @blp.response(200, Room)
 @stores(0)
 def configure(body: Json, id: str) -> Json:
-    """Change the settings (host, in the lobby)"""
+    """Change the settings in the lobby, or the lock at any time (host)"""
     return _move(id, teams.configure, rng=services().rng, **body)
 
 
@@ -201,8 +202,33 @@ def keep_host(id: str) -> Json:
 @player_required
 @blp.response(200, Room)
 def remove(id: str, player_id: str) -> Json:
-    """Remove someone and free their seat (host)"""
-    return _move(id, teams.remove, player_id)
+    """Remove someone for good (host)
+
+    A person cannot come in again until `let_back`, and the room is locked. A computer just goes.
+    """
+    return rooms.remove(services(), caller(), id, player_id)
+
+
+@blp.delete("/removed/<player_id>")
+@player_required
+@blp.response(200, Room)
+def let_back(id: str, player_id: str) -> Json:
+    """Let someone who was removed come back (host)
+
+    They may enter even while the room is locked.
+    """
+    return _move(id, teams.let_back, player_id)
+
+
+@blp.delete("/players/<player_id>/seat")
+@player_required
+@blp.response(200, Room)
+def free_seat(id: str, player_id: str) -> Json:
+    """Free someone's seat (host)
+
+    They stay in the room, and `take_seat` takes it back while it is empty or a computer has it.
+    """
+    return _move(id, teams.free_seat, player_id)
 
 
 @blp.post("/abandon")

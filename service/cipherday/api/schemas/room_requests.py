@@ -34,7 +34,7 @@ def _index(count: int) -> fields.Field[Any]:
     )
 
 
-class RoomOptions(Input):
+class _Settings(Input):
     variant = fields.String(
         pre_load=folded,
         validate=OneOf(get_args(state.Variant)),
@@ -60,6 +60,12 @@ class RoomOptions(Input):
     )
     words = Words(
         metadata=doc("Keywords of your own, as pasted text or a list. Empty for the bundled ones.")
+    )
+
+
+class RoomOptions(_Settings):
+    locked = fields.Boolean(
+        metadata=doc("Keeps out anyone new. Unlike the rest, it can change at any phase."), **STRICT
     )
 
 
@@ -89,7 +95,7 @@ class ComputerChange(Input):
     )
 
 
-class NewRoom(RoomOptions):
+class NewRoom(_Settings):
     seed = Seed(
         service_limits.SEED_LENGTH,
         metadata=doc(

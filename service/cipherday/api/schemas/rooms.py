@@ -30,6 +30,11 @@ class RoomPlayer(Reply):
     )
 
 
+class RoomRemoval(Reply):
+    id = fields.String(metadata=doc("What `let_back` takes."))
+    name = fields.String(allow_none=True, metadata=doc("Null if the room no longer knows it."))
+
+
 class RoomSettings(Reply):
     timer = fields.String(validate=OneOf(get_args(state.TimerMode)))
     timer_seconds = fields.Integer()
@@ -80,7 +85,15 @@ class RoomYou(Reply):
         fields.Integer(), allow_none=True, metadata=doc("Only the Encryptor has one.")
     )
     was_removed = fields.Boolean(
-        metadata=doc("By the host. It holds until the viewer enters or sits again.")
+        metadata=doc("By the host. It holds until the host lets the viewer back.")
+    )
+    was_freed = fields.Boolean(
+        metadata=doc("The host freed the viewer's seat. It holds until they sit again.")
+    )
+    former_team = fields.String(
+        allow_none=True,
+        validate=OneOf(TEAMS),
+        metadata=doc("Where an unseated viewer sat. A computer in that seat gives it back."),
     )
     was_replaced = fields.Boolean(metadata=doc("As the Encryptor of a code that is still secret."))
     seat_obstacles = fields.Nested(
@@ -101,12 +114,15 @@ class RoomTeam(Reply):
     keywords = fields.List(
         fields.String(),
         allow_none=True,
-        metadata=doc("Null until the game is finished, as are the next three."),
+        metadata=doc("Null until the game is finished, as are the next four."),
     )
     keyword_guess = fields.List(
         fields.String(),
         allow_none=True,
         metadata=doc("Its tie-break guess at its rival's keywords."),
+    )
+    keyword_guesser = fields.Nested(
+        RoomPlayer, allow_none=True, metadata=doc("Who confirmed it. Null once they have left.")
     )
     keywords_found = fields.Integer(allow_none=True, metadata=doc("How many of those were right."))
     keyword_matches = fields.List(
@@ -134,6 +150,10 @@ class RoomTurn(Reply):
     code = fields.List(fields.Integer())
     own_guess = fields.List(fields.Integer())
     rival_guess = fields.List(fields.Integer(), allow_none=True, metadata=doc("Null in round 1."))
+    own_guesser = fields.Nested(
+        RoomPlayer, allow_none=True, metadata=doc("Who confirmed it. Null once they have left.")
+    )
+    rival_guesser = fields.Nested(RoomPlayer, allow_none=True)
     intercepted = fields.Boolean()
     miscommunicated = fields.Boolean()
 
@@ -248,6 +268,10 @@ class Room(Reply):
     game = fields.Integer(metadata=doc("Counts the deals."))
     round = fields.Integer(metadata=doc("0 in the lobby."))
     max_rounds = fields.Integer()
+    locked = fields.Boolean(metadata=doc("While it is, nobody new can enter or sit."))
+    removed = fields.List(
+        fields.Nested(RoomRemoval), metadata=doc("Who is kept out. Empty for all but the host.")
+    )
     host = fields.Nested(RoomPlayer, allow_none=True)
     host_claim = fields.Nested(RoomHostClaim, allow_none=True)
     teams = fields.Nested(RoomTeams, metadata=doc("What everyone knows of each team."))
@@ -267,6 +291,7 @@ class Room(Reply):
     last_game = fields.Nested(
         PastGame, allow_none=True, metadata=doc("In the lobby, the last one finished here.")
     )
+    has_last_game = fields.Boolean(metadata=doc("Whether `GET /rooms/{id}/last-game` has one."))
     you = fields.Nested(RoomYou, metadata=doc("The viewer."))
     drafts = fields.Nested(RoomDrafts, metadata=doc("Unsent work."))
     suggestions = fields.Nested(

@@ -6,6 +6,7 @@ from cipherday.rules.teams.game.guesses import draft_guess, edit_guess_draft, gu
 from cipherday.rules.teams.game.team_chat import chat
 from cipherday.rules.teams.game.tiebreak import draft_keywords, edit_keyword_draft, guess_keywords
 from cipherday.rules.teams.game.timer import cut_off
+from cipherday.rules.teams.lobby.admission import let_back
 from cipherday.rules.teams.lobby.computers import (
     ComputerTask,
     add_computer,
@@ -22,8 +23,9 @@ from cipherday.rules.teams.lobby.lifecycle import (
     start,
 )
 from cipherday.rules.teams.lobby.members import enter, erase, leave, remove, rename
+from cipherday.rules.teams.lobby.merging import merge_players
 from cipherday.rules.teams.lobby.past_games import last_finished
-from cipherday.rules.teams.lobby.seats import leave_seat, take_seat
+from cipherday.rules.teams.lobby.seats import free_seat, leave_seat, take_seat
 from cipherday.rules.teams.moves import View
 from cipherday.rules.teams.state import Room
 from cipherday.rules.teams.views import past_game_view, private_view, public_view, view
@@ -47,6 +49,7 @@ __all__ = [
     "edit_keyword_draft",
     "enter",
     "erase",
+    "free_seat",
     "guess",
     "guess_keywords",
     "hand_over",
@@ -54,6 +57,8 @@ __all__ = [
     "last_finished",
     "leave",
     "leave_seat",
+    "let_back",
+    "merge_players",
     "next_deadline",
     "past_game_view",
     "private_view",

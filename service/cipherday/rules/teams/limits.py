@@ -22,10 +22,11 @@ CHAT_LINES_KEPT = 30
 
 # Seated players and spectators together.
 MAX_MEMBERS = 32
+REMOVALS_KEPT = 64
 # People who may see one team's keywords in one game. None of them is ever forgotten.
 MAX_KEYWORD_HOLDERS = 16
 
 # A room keeps a sample of a longer list. The bytes hold 500 ordinary words even in Thai.
 MAX_OWN_WORDS = 500
 MAX_OWN_WORD_BYTES = 9_000
-MAX_WORD_LENGTH = 30
+MAX_WORD_LENGTH = 60

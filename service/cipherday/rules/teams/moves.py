@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.game import encryptors
-from cipherday.rules.teams.lobby import computers, seats
+from cipherday.rules.teams.lobby import admission, computers, seats
 from cipherday.rules.teams.state import TEAMS, Member, Room, Team
 
 MoveName = Literal[
@@ -29,7 +29,9 @@ MoveName = Literal[
     "hand_over",
     "claim_host",
     "keep_host",
+    "free_seat",
     "remove",
+    "let_back",
     "abandon",
     "rematch",
 ]
@@ -88,7 +90,7 @@ def open_moves(
         ]
     if member:
         moves += [_move(name) for name in _member_moves(room, member)]
-    elif len(room.members) < limits.MAX_MEMBERS:
+    elif len(room.members) < limits.MAX_MEMBERS and not admission.bar(room, viewer_id):
         moves.append(_move("enter"))
     return moves
 
@@ -124,16 +126,21 @@ def _member_moves(room: Room, member: Member) -> list[MoveName]:
 
 def _host_moves(room: Room) -> list[MoveName]:
     names: list[MoveName] = ["keep_host"] if room.host_claim else []
+    names.append("configure")
     if room.phase == "lobby":
-        names += ["configure", "shuffle"]
+        names.append("shuffle")
     elif room.phase != "finished":
         names.append("abandon")
     if len(room.people) > 1:
         names.append("hand_over")
     if len(room.members) > len(room.people):
         names.append("set_level")
+    if any(member.team for member in room.members):
+        names.append("free_seat")
     if len(room.members) > 1:
         names.append("remove")
+    if not all(removal.is_lifted for removal in room.removals):
+        names.append("let_back")
     return names
 
 

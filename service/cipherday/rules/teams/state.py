@@ -1,5 +1,6 @@
 """A room as it is stored. Field names and defaults are part of the stored format."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -62,10 +63,25 @@ class Member(Struct, frozen=True, omit_defaults=True):
     reads_chat_after: int = 0
     # Only a computer has one. A computer is always seated.
     level: Level | None = None
+    # Their own name, while `name` has a number to tell it from a namesake's.
+    plain_name: str | None = None
+    # The team in which the host freed this spectator's seat.
+    freed_from: Team | None = None
+    # A computer in a person's seat, which it gives up when they return.
+    is_stand_in: bool = False
 
     @property
     def is_computer(self) -> bool:
         return self.level is not None
+
+
+class Removal(Struct, frozen=True, omit_defaults=True):
+    """Someone whom the host removed. Once they are erased, the id is a digest and has no name."""
+
+    id: str
+    name: str | None = None
+    # The host has let them back, so they may enter even a locked room.
+    is_lifted: bool = False
 
 
 class ChatLine(Struct, frozen=True):
@@ -93,6 +109,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     suggested_guess: Code | None = None
     suggested_keywords: tuple[str, ...] | None = None
     keyword_guess: tuple[str, ...] | None = None
+    keyword_guesser_id: str | None = None
     keywords_found: int | None = None
     chat: tuple[ChatLine, ...] = ()
     last_chat_id: int = 0
@@ -113,6 +130,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     timed_out: bool = False
     own_guess: Code | None = None
     rival_guess: Code | None = None
+    own_guesser_id: str | None = None
+    rival_guesser_id: str | None = None
     revealed: bool = False
 
     @property
@@ -168,8 +187,8 @@ class Room(Struct, frozen=True, omit_defaults=True):
     host_claim: HostClaim | None = None
     # A team's players are in the order they sat down, which is the order they encrypt in.
     members: tuple[Member, ...] = ()
-    # The latest people whom the host removed and who have not come back.
-    removed_ids: tuple[str, ...] = ()
+    removals: tuple[Removal, ...] = ()
+    locked: bool = False
     computers_added: int = 0
     shuffles: int = 0
     phase: Phase = "lobby"
@@ -257,11 +276,6 @@ class Room(Struct, frozen=True, omit_defaults=True):
         is_intercepting = self.target == RIVAL[team] and self.owes_guess(team)
         return self.holds_secret_code(player_id, team) and not is_intercepting
 
-    def with_arrival(self, person_id: str) -> "Room":
-        """Someone who comes in is host if nobody is, and no longer counts as removed."""
-        removed = tuple(id_ for id_ in self.removed_ids if id_ != person_id)
-        return replace(self, host_id=self.host_id or person_id, removed_ids=removed)
-
     def with_member(self, member_id: str, **changes: Any) -> "Room":
         members = (replace(m, **changes) if m.id == member_id else m for m in self.members)
         return replace(self, members=tuple(members))
@@ -273,3 +287,7 @@ class Room(Struct, frozen=True, omit_defaults=True):
         *earlier, current = self.rounds
         turn = replace(getattr(current, team), **changes)
         return replace(self, rounds=(*earlier, replace(current, **{team: turn})))
+
+    def with_each_turn(self, change: Callable[[Turn], Turn]) -> "Room":
+        rounds = (Round(change(r.white), r.black and change(r.black)) for r in self.rounds)
+        return replace(self, rounds=tuple(rounds))

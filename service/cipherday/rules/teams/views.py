@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.game import knowledge, tiebreak
-from cipherday.rules.teams.lobby import seats
+from cipherday.rules.teams.lobby import admission, seats
 from cipherday.rules.teams.moves import View, open_moves, waiting_for
 from cipherday.rules.teams.state import TEAMS, Member, Room, Side, Team, Turn
 from cipherday.rules.teams.words.bundled import known_words
@@ -52,6 +52,7 @@ def public_view(room: Room, away_ids: Collection[str] = ()) -> View:
         "game": room.games_dealt,
         "round": len(room.rounds),
         "max_rounds": settings.max_rounds,
+        "locked": room.locked,
         "host": people.get(room.host_id),
         "host_claim": _host_claim(room, people),
         "teams": {"white": _team(room, "white", people), "black": _team(room, "black", people)},
@@ -62,12 +63,14 @@ def public_view(room: Room, away_ids: Collection[str] = ()) -> View:
         "waiting_for": waiting_for(room),
         "result": {"winner": result.winner, "reason": result.reason} if result else None,
         "last_game": past_game_view(last_game) if last_game else None,
+        "has_last_game": room.last_game is not None or result is not None,
     }
 
 
 def private_view(room: Room, public: View, viewer_id: str | None, *, has_computers: bool) -> View:
     viewer = room.member(viewer_id)
     team = viewer.team if viewer else None
+    is_host = viewer is not None and viewer_id == room.host_id
     # Every secret below comes through the viewer's own team, side or turn.
     own_side = room.side(team) if team else _NO_SIDE
     team_turn = room.turn(team) if team else None
@@ -79,12 +82,14 @@ def private_view(room: Room, public: View, viewer_id: str | None, *, has_compute
         "you": {
             "id": viewer_id,
             "team": team,
-            "is_host": viewer is not None and viewer_id == room.host_id,
+            "is_host": is_host,
             "is_encryptor": own_turn is not None,
             "is_muted": team is not None and room.is_muted(viewer_id, team),
             "keywords": _listed(own_side.keywords),
             "code": list(own_turn.code) if own_turn else None,
-            "was_removed": viewer_id in room.removed_ids,
+            "was_removed": admission.bar(room, viewer_id) == "removed_from_room",
+            "was_freed": viewer is not None and viewer.freed_from is not None,
+            "former_team": knowledge.former_team(room, viewer_id),
             "was_replaced": any(knowledge.was_replaced(room, side, viewer_id) for side in TEAMS),
             "seat_obstacles": {
                 side: None if side == team else seats.obstacle(room, viewer_id, side)
@@ -107,7 +112,12 @@ def private_view(room: Room, public: View, viewer_id: str | None, *, has_compute
             "guess": _listed(room.sent_guess(team)) if team else None,
             "keywords": None if room.result else _listed(own_side.keyword_guess),
         },
-        "time_out": _time_out(room, viewer_id),
+        "removed": [
+            {"id": removal.id, "name": removal.name}
+            for removal in (room.removals if is_host else ())
+            if not removal.is_lifted
+        ],
+        "time_out": _time_out(room, viewer),
         "chat": _chat(own_side, viewer, public) if viewer else [],
         "moves": open_moves(room, viewer_id, public["waiting_for"], has_computers=has_computers),
     }
@@ -135,6 +145,7 @@ def _team(room: Room, team: Team, people: _People) -> View:
         "notes": _notes(room, team),
         "keywords": _listed(disclosed.keywords),
         "keyword_guess": _listed(disclosed.keyword_guess),
+        "keyword_guesser": people.get(disclosed.keyword_guesser_id),
         "keywords_found": disclosed.keywords_found,
         "keyword_matches": tiebreak.matches(room, team) if disclosed.keyword_guess else None,
     }
@@ -173,23 +184,29 @@ def _history(room: Room, people: _People) -> list[View]:
 
 
 def _revealed(turn: Turn, people: _People) -> View:
+    encryptor = people.get(turn.encryptor_id)
+    if encryptor and turn.by_computer and not encryptor["is_computer"]:
+        # They took their seat back after its stand-in had written these.
+        encryptor = None
     return {
-        "encryptor": people.get(turn.encryptor_id),
+        "encryptor": encryptor,
         "clues": [*(turn.clues or ())],
         "timed_out": turn.timed_out,
         "code": [*turn.code],
         "own_guess": [*(turn.own_guess or ())],
         "rival_guess": [*turn.rival_guess] if turn.rival_guess else None,
+        "own_guesser": people.get(turn.own_guesser_id),
+        "rival_guesser": people.get(turn.rival_guesser_id),
         "intercepted": turn.intercepted,
         "miscommunicated": turn.miscommunicated,
     }
 
 
-def _time_out(room: Room, viewer_id: str | None) -> View | None:
+def _time_out(room: Room, viewer: Member | None) -> View | None:
     time_out = room.time_out
     if time_out is None:
         return None
-    is_writer = viewer_id is not None and viewer_id == time_out.encryptor_id
+    is_writer = viewer is not None and viewer.id == time_out.encryptor_id
     return {
         "round": time_out.round,
         "team": time_out.team,

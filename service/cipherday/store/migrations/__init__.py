@@ -4,6 +4,7 @@ A step is written against the stored bytes of its day. It imports no rule and no
 would change under it. A kind's format is 1, and one more for each step in its list.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable
 from itertools import count
@@ -50,6 +51,19 @@ def _number_namesakes_and_remember_interceptor(room: Stored) -> Stored:
     return room
 
 
+def _forget_removals_and_note_plain_names(room: Stored) -> Stored:
+    """A removal in format 2 only freed a seat, so it must not become a ban."""
+    room.pop("removed_ids", None)
+    members = room.get("members", [])
+    names = {_letters(member["name"]) for member in members}
+    for member in members:
+        numbered = re.fullmatch(r"(.+) \(\d+\)", member["name"])
+        # With no namesake in the room, the number may be part of the name.
+        if numbered and _letters(numbered[1]) in names:
+            member["plain_name"] = numbered[1]
+    return room
+
+
 def _letters(name: str) -> str:
     # A name has at most 30 characters, so this is quick.
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold())) or name  # noqa: TID251
@@ -58,4 +72,7 @@ def _letters(name: str) -> str:
 PLAYER: list[Upgrade] = [only_new_defaults]
 CHALLENGE: list[Upgrade] = [only_new_defaults]
 GROUP: list[Upgrade] = [json_upgrade(_earliest_member_owns)]
-ROOM: list[Upgrade] = [json_upgrade(_number_namesakes_and_remember_interceptor), only_new_defaults]
+ROOM: list[Upgrade] = [
+    json_upgrade(_number_namesakes_and_remember_interceptor),
+    json_upgrade(_forget_removals_and_note_plain_names),
+]

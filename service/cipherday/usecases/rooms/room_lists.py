@@ -85,9 +85,10 @@ def sync_name(services: Services, player_id: str, name_written: str | None, room
 
 def erase_from(services: Services, room_id: str, player_id: str) -> None:
     """The last person erased takes the room with them."""
+    [present] = services.store.rooms.presence.read_all([room_id])
 
     def erase(room: Room) -> Room | None:
-        room = teams.erase(room, player_id)
+        room = teams.erase(room, player_id, room_views.away_ids(room, present))
         return room if room.people else None
 
     services.rooms.change(room_id, erase)

@@ -102,12 +102,31 @@ def move(
     services: Services, caller: Caller, room_id: str, rule: Callable[[Room, str], Room]
 ) -> View:
     """Apply `rule(room, the player's id)`, and give the room as that player then sees it."""
+    return _move(services, caller, room_id, lambda room, _: rule(room, caller.player.id))
+
+
+def leave(services: Services, caller: Caller, room_id: str) -> View:
+    me = caller.player.id
+    return _move(services, caller, room_id, lambda room, away: teams.leave(room, me, away))
+
+
+def remove(services: Services, caller: Caller, room_id: str, removed_id: str) -> View:
+    def rule(room: Room, away: frozenset[str]) -> Room:
+        return teams.remove(room, caller.player.id, removed_id, away)
+
+    return _move(services, caller, room_id, rule)
+
+
+def _move(
+    services: Services, caller: Caller, room_id: str, rule: Callable[[Room, frozenset[str]], Room]
+) -> View:
+    """Apply `rule(room, the ids of those who are away)`."""
     rooms, player_id = services.store.rooms, caller.player.id
     document = rooms.load(room_id)
     before = found(rooms.value(document))
     # First, since a move that is refused still shows that its player is there.
     away = room_views.away_ids(before, room_views.visit(services, before, player_id))
-    room = services.rooms.update(document, lambda room: rule(room, player_id), caller.receipt)
+    room = services.rooms.update(document, lambda room: rule(room, away), caller.receipt)
     services.computers.on_write(found(room))
     return room_views.view(services, found(room), player_id, away)
 

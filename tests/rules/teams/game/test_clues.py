@@ -5,6 +5,7 @@ import pytest
 from cipherday.errors import Forbidden, Illegal, Invalid
 from cipherday.rules import teams
 from cipherday.rules.teams import limits
+from cipherday.rules.teams.game.clue_checks import fault
 from tests.rules.teams.table import NOW, guess_for, play_round, refused, send, started, trio
 
 
@@ -219,3 +220,23 @@ def test_enforced_timer_sends_the_draft_without_penalty(draft, sent):
 def test_a_lone_encryptor_has_no_timer():
     room = send(trio(timer="enforced"), "white")
     assert (room.phase, teams.next_deadline(room)) == ("white_code", None)
+
+
+@pytest.mark.parametrize(
+    ("keyword", "clue", "is_refused"),
+    [
+        ("dû", "fin du mois", False),
+        ("dé", "jeu de hasard", False),
+        ("dé", "des points", False),
+        ("maïs", "jaune mais pas citron", False),
+        ("thé", "the five o'clock", False),
+        ("dû", "son dû", True),
+        ("dû", "du", True),
+        ("dé", "les dés", True),
+        ("thé", "the THÉ", True),
+        ("école", "une ecole", True),
+    ],
+)
+def test_a_little_word_that_differs_by_its_accent_is_not_the_keyword(keyword, clue, is_refused):
+    found = fault(0, clue, code=(2, 3, 4), keywords=[keyword, *"xyz"], language="fr", used=set())
+    assert bool(found) == is_refused

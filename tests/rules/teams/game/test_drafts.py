@@ -33,7 +33,7 @@ def test_a_bad_edit_is_refused_with_its_place():
     with refused("own_code", Forbidden):
         teams.edit_guess_draft(GUESSING, "w1", 1, "white", [(0, 1)])
     with refused("text_too_long", Invalid) as caught:
-        teams.edit_keyword_draft(TIED, "w1", [(3, "a" * 31)])
+        teams.edit_keyword_draft(TIED, "w1", [(3, "a" * 61)])
     assert caught.value.pointer == "/changes/0/word"
 
 

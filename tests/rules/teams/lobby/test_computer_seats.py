@@ -62,7 +62,7 @@ def test_only_the_host_seats_a_computer_and_only_in_a_free_seat():
 
 def test_a_removed_computer_leaves_the_room_and_its_id_is_not_used_again():
     room = teams.remove(with_computers(lobby(), "white"), "w1", ADA)
-    assert (room.members, room.removed_ids) == (lobby().members, ())
+    assert (room.members, room.removals, room.locked) == (lobby().members, (), False)
     assert with_computers(room, "white").player_ids("white")[-1] == ALAN
 
 
@@ -73,13 +73,13 @@ def test_computers_have_names_of_their_own():
 
 
 def test_a_computer_takes_over_a_freed_seat_with_its_role():
-    room = with_computers(teams.remove(started(), "w1", "b1"), "black")
+    room = with_computers(teams.free_seat(started(), "w1", "b1"), "black")
     assert teams.computer_tasks(room) == [(ADA, "hard", "clues", 1, 1, None, None)]
     assert teams.view(room, ADA)["you"]["code"] == list(room.turn("black").code)
 
 
 def test_changing_computers_does_not_make_the_room_grow():
-    room = teams.remove(started(), "w1", "b1")
+    room = teams.free_seat(started(), "w1", "b1")
     for _ in range(2 * limits.MAX_KEYWORD_HOLDERS):
         room = with_computers(room, "black")
         room = teams.remove(room, "w1", room.members[-1].id)
@@ -196,7 +196,7 @@ def test_a_team_with_a_computer_is_dealt_words_that_it_knows(known):
 
 
 def test_on_unknown_words_a_computer_guesses_and_never_encrypts():
-    room = with_computers(teams.remove(started(words=FILMS), "w1", "b1"), "black")
+    room = with_computers(teams.free_seat(started(words=FILMS), "w1", "b1"), "black")
     for _ in range(3):
         assert room.turn("black").encryptor_id == "b2"
         assert teams.computer_tasks(room) == []

@@ -61,6 +61,11 @@ def test_changing_to_a_trio_unseats_the_last_to_sit():
     assert [player["id"] for player in teams.view(room, None)["spectators"]] == ["w3", "b2"]
 
 
+def test_changing_to_a_trio_moves_a_player_for_whom_the_other_team_has_a_seat():
+    room = teams.configure(lobby(1, 2), "w1", variant="trio")
+    assert (room.player_ids("white"), room.player_ids("black")) == (["w1", "b2"], ["b1"])
+
+
 def test_shuffle_evens_out_the_teams():
     rooms = [teams.shuffle(lobby(4, 1), "w1", Random(seed)) for seed in range(20)]
     assert {len(room.player_ids("white")) for room in rooms} == {2, 3}
@@ -101,6 +106,14 @@ def test_the_role_passes_at_once_when_the_host_leaves():
     assert teams.enter(teams.leave(lobby(0, 0), "w1"), "next", "Next").host_id == "next"
 
 
+@pytest.mark.parametrize("go", [teams.leave, teams.erase])
+def test_the_role_passes_to_someone_who_is_here(go):
+    room = teams.enter(lobby(), "watcher", "Watcher")
+    assert go(room, "w1", {"w2"}).host_id == "b1"
+    assert go(room, "w1", {"w2", "b1", "b2"}).host_id == "watcher"
+    assert go(room, "w1", {"w2", "b1", "b2", "watcher"}).host_id == "w2"
+
+
 def test_hand_over():
     assert teams.hand_over(lobby(), "w1", "b2").host_id == "b2"
     with refused("not_in_room"):
@@ -127,7 +140,7 @@ def test_a_claim_ends_when_the_host_moves_or_the_claimant_goes():
 
 
 def test_a_seat_is_refilled_but_not_from_the_other_team():
-    room = teams.leave(teams.remove(started(), "w1", "b2"), "w2")
+    room = teams.leave(teams.free_seat(started(), "w1", "b2"), "w2")
     with refused("seen_keywords", Forbidden):
         sit(room, "w2", "black")
     you = teams.view(sit(room, "new", "black"), "new")["you"]
@@ -135,7 +148,7 @@ def test_a_seat_is_refilled_but_not_from_the_other_team():
 
 
 def test_a_newcomer_takes_over_from_the_encryptor_who_cannot_return_to_guess():
-    room = teams.remove(started(), "w1", "b1")
+    room = teams.free_seat(started(), "w1", "b1")
     assert {"action": "players", "team": "black", "players": []} in (
         teams.view(room, None)["waiting_for"]
     )
@@ -249,6 +262,14 @@ def test_namesakes_are_numbered():
     assert teams.rename(room, "second", "Alex").member("second").name == "Alex"
 
 
+def test_a_number_goes_with_the_namesake():
+    room = teams.take_seat(teams.rename(lobby(1, 0), "w1", "Sam"), "second", "Sam", "white")
+    room = teams.chat(teams.leave_seat(teams.enter(room, "third", "Sam"), "third"), "second", "hi")
+    for after in (teams.rename(room, "w1", "Alex"), teams.leave(room, "w1")):
+        assert [after.member(id_).name for id_ in ("second", "third")] == ["Sam", "Sam (3)"]
+        assert after.white.chat[0].author_name == "Sam"
+
+
 def test_the_last_game_follows_renaming_and_erasing_and_outlasts_an_abandoned_one():
     room = teams.rematch(teams.chat(finished(), "w1", "between us"), "w1")
     room = teams.abandon(teams.start(room, "w1", Random(2)), "w1")
@@ -262,14 +283,6 @@ def test_only_one_past_game_is_kept():
     room = teams.start(teams.rematch(finished(), "w1"), "w1", Random(2))
     past = teams.rematch(finished(room), "w1").last_game
     assert (past.games_dealt, past.last_game) == (2, None)
-
-
-def test_a_removed_player_is_told_so_until_they_return():
-    room = teams.remove(started(), "w1", "b2")
-    assert [teams.view(room, id_)["you"]["was_removed"] for id_ in ("b2", "b1")] == [True, False]
-    for back in (teams.enter(room, "b2", "B2"), sit(room, "b2", "black")):
-        assert not teams.view(back, "b2")["you"]["was_removed"]
-    assert not teams.view(teams.leave(started(), "b2"), "b2")["you"]["was_removed"]
 
 
 def test_a_replaced_encryptor_is_told_why_they_cannot_sit():
@@ -286,3 +299,31 @@ def test_the_tie_break_marks_the_guesses_that_counted():
     seen = teams.view(teams.guess_keywords(room, "b1", [""] * 4), None)["teams"]
     assert seen["white"]["keyword_matches"] == [False, True, True, False]
     assert seen["black"]["keyword_matches"] == [False] * 4
+
+
+@pytest.mark.parametrize(
+    ("guess", "keyword", "counts"),
+    [
+        ("Matrix", "The Matrix", True),
+        ("the anchors", "anchor", True),
+        ("etoile", "L’Étoile", True),
+        ("un lion", "Le Lion", True),
+        ("a", "The", False),
+        ("lune", "une", False),
+        ("Beautiful", "A Beautiful Mind", False),
+        ("", "The Matrix", False),
+    ],
+)
+def test_a_tie_break_ignores_a_leading_article(guess, keyword, counts):
+    room = tied().with_side("black", keywords=(keyword, "b", "c", "d"))
+    assert teams.guess_keywords(room, "w1", [guess, "", "", ""]).white.keywords_found == counts
+
+
+def test_a_reveal_says_who_confirmed_each_guess():
+    room = tied()
+    turn = teams.view(room, None)["rounds"][1]["white"]
+    assert (turn["own_guesser"]["id"], turn["rival_guesser"]["id"]) == ("w1", "b1")
+    room = teams.guess_keywords(room, "w2", [""] * 4)
+    assert teams.view(room, "b1")["teams"]["white"]["keyword_guesser"] is None
+    room = teams.guess_keywords(room, "b1", [""] * 4)
+    assert teams.view(room, "b1")["teams"]["white"]["keyword_guesser"]["id"] == "w2"

@@ -59,7 +59,7 @@ def test_a_list_for_a_trio_is_checked_again_for_two_teams():
 
 def test_own_words_are_bounded():
     with refused("word_too_long"):
-        parse("words with nothing but spaces between them")
+        parse("words with nothing but spaces between them " * 2)
     many = [f"word{number}" for number in range(limits.MAX_OWN_WORDS + 1)]
     assert len(parse(many)) == limits.MAX_OWN_WORDS
 

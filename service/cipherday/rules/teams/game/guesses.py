@@ -53,8 +53,10 @@ def guess(
     digits = tuple(map(int, code))
     if player_id not in room.decider_ids(team):
         return room.with_side(team, suggested_guess=digits)
-    field = "own_guess" if team == target else "rival_guess"
-    room = room.with_turn(target, **{field: digits})
+    if team == target:
+        room = room.with_turn(target, own_guess=digits, own_guesser_id=player_id)
+    else:
+        room = room.with_turn(target, rival_guess=digits, rival_guesser_id=player_id)
     room = room.with_side(team, guess_draft=None, suggested_guess=None)
     if any(map(room.owes_guess, TEAMS)):
         return room

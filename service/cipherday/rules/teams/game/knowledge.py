@@ -19,14 +19,14 @@ def was_replaced(room: Room, team: Team, player_id: str | None) -> bool:
 def is_among(room: Room, player_id: str | None, remembered: tuple[str, ...]) -> bool:
     if player_id is None or not remembered:
         return False
-    return player_id in remembered or _digest(room, player_id) in remembered
+    return player_id in remembered or digest(room, player_id) in remembered
 
 
 def anonymise(room: Room, player_id: str) -> Room:
     """Keep what this person has seen under a digest, which recognises them if they return."""
 
     def masked(ids: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(_digest(room, id_) if id_ == player_id else id_ for id_ in ids)
+        return tuple(digest(room, id_) if id_ == player_id else id_ for id_ in ids)
 
     for team in TEAMS:
         room = room.with_side(team, keywords_seen_by=masked(room.side(team).keywords_seen_by))
@@ -38,5 +38,14 @@ def anonymise(room: Room, player_id: str) -> Room:
     return room
 
 
-def _digest(room: Room, player_id: str) -> str:
+def former_team(room: Room, player_id: str | None) -> Team | None:
+    """The team in which this unseated person had a seat that they may take back."""
+    member = room.member(player_id)
+    if member and member.team:
+        return None
+    played = (team for team in TEAMS if has_played_for(room, team, player_id))
+    return next(played, member.freed_from if member else None)
+
+
+def digest(room: Room, player_id: str) -> str:
     return blake2b(f"{room.id}:{player_id}".encode(), digest_size=8).hexdigest()

@@ -10,7 +10,7 @@ from cipherday.rules.teams.game import drafts
 from cipherday.rules.teams.game.ending import leader
 from cipherday.rules.teams.guards import bounded_lines, move, require_phase, require_seat
 from cipherday.rules.teams.state import RIVAL, Result, Room, Team
-from cipherday.rules.teams.words.spelling import same_word
+from cipherday.rules.teams.words.spelling import same_keyword
 from cipherday.rules.text import bounded_line
 
 
@@ -42,7 +42,13 @@ def guess_keywords(room: Room, player_id: str, keywords: Sequence[str]) -> Room:
     words = _cleaned(keywords)
     if player_id not in room.decider_ids(team):
         return room.with_side(team, suggested_keywords=words)
-    room = room.with_side(team, keyword_guess=words, keyword_draft=None, suggested_keywords=None)
+    room = room.with_side(
+        team,
+        keyword_guess=words,
+        keyword_guesser_id=player_id,
+        keyword_draft=None,
+        suggested_keywords=None,
+    )
     room = room.with_side(team, keywords_found=sum(matches(room, team)))
     if room.white.keywords_found is None or room.black.keywords_found is None:
         return room
@@ -54,7 +60,7 @@ def guess_keywords(room: Room, player_id: str, keywords: Sequence[str]) -> Room:
 def matches(room: Room, team: Team) -> list[bool]:
     """Which of the team's guesses count. Empty until it has guessed."""
     guessed = room.side(team).keyword_guess or ()
-    return list(map(same_word, guessed, room.side(RIVAL[team]).keywords))
+    return list(map(same_keyword, guessed, room.side(RIVAL[team]).keywords))
 
 
 def _require_guesser(room: Room, player_id: str) -> Team:

@@ -8,7 +8,7 @@ from cipherday.errors import Illegal, NotFound
 from cipherday.rules.teams import chance
 from cipherday.rules.teams.game import encryptors
 from cipherday.rules.teams.guards import move, require_host
-from cipherday.rules.teams.lobby import names, seats
+from cipherday.rules.teams.lobby import names, seats, stand_ins
 from cipherday.rules.teams.state import PLAYING_PHASES, TEAMS, Level, Member, Room, Team
 
 Action = Literal["clues", "guess", "keywords"]
@@ -47,7 +47,8 @@ def add_computer(room: Room, player_id: str, team: Team, level: Level = "normal"
     room = replace(room, computers_added=room.computers_added + 1)
     computer_id = f"computer-{room.computers_added}"
     name = min((names.distinct(room, computer_id, name) for name in _NAMES), key=_is_numbered)
-    return seats.sit(room, Member(computer_id, name, level=level), team)
+    computer = Member(computer_id, name, level=level, is_stand_in=stand_ins.is_needed(room, team))
+    return seats.sit(room, computer, team)
 
 
 def is_last_seat_for_person(room: Room, team: Team) -> bool:

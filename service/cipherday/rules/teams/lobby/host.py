@@ -1,5 +1,7 @@
 """How the host's role changes hands."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from cipherday.errors import Illegal
@@ -39,12 +41,15 @@ def keep_host(room: Room, player_id: str) -> Room:
     return replace(room, host_claim=None)
 
 
-def pass_on(room: Room) -> Room:
-    """Give the role to its claimant, or else to a seated player, or else to a spectator."""
+def pass_on(room: Room, away_ids: Collection[str] = ()) -> Room:
+    """Give the role to its claimant, or else to someone who is here, a seated player first."""
     if room.host_claim:
         return replace(room, host_id=room.host_claim.claimant_id, host_claim=None)
-    heir = min(room.people, key=lambda member: member.team is None, default=None)
-    return replace(room, host_id=heir.id if heir else None)
+    heir = min(room.people, key=lambda m: (m.id in away_ids, m.team is None), default=None)
+    if heir is None:
+        # Nobody would be left to unlock it.
+        return replace(room, host_id=None, locked=False)
+    return replace(room, host_id=heir.id)
 
 
 def _require_person(room: Room, player_id: str) -> None:

@@ -13,6 +13,7 @@ from cipherday.rules.teams.lobby import past_games, seats
 from cipherday.rules.teams.lobby.settings import revised
 from cipherday.rules.teams.state import (
     PLAYING_PHASES,
+    RIVAL,
     TEAMS,
     Language,
     Member,
@@ -64,19 +65,39 @@ def configure(
     timer_seconds: int | None = None,
     language: Language | None = None,
     words: str | Sequence[str] | None = None,
+    locked: bool | None = None,
     rng: Random | None = None,
 ) -> Room:
-    """Change the settings given. If teams shrink, computers go first, then the last to sit."""
+    """Change the settings given. Only the lock can change outside the lobby."""
     require_host(room, player_id)
+    if locked is not None:
+        room = replace(room, locked=locked)
+    if all(setting is None for setting in (variant, timer, timer_seconds, language, words)):
+        return room
     require_phase(room, "lobby")
     settings = revised(room.settings, variant, timer, timer_seconds, language, words, rng)
     listed = {*settings.own_words, *BUNDLED[settings.language]}
     still_listed = tuple(word for word in room.dealt_words if word in listed)
-    room = replace(room, settings=settings, dealt_words=still_listed)
-    for team in TEAMS:
-        people_first = sorted(room.player_ids(team), key=room.is_computer)
-        for surplus_id in people_first[settings.max_players(team) :]:
-            room = seats.unseat(room, surplus_id)
+    return _fit_teams(replace(room, settings=settings, dealt_words=still_listed))
+
+
+def _fit_teams(room: Room) -> Room:
+    """Move a shrunken team's last players to the other team. Computers make way for people."""
+    free = {team: room.settings.max_players(team) for team in TEAMS}
+    computers = [member for member in room.members if member.is_computer]
+    for group in (room.people, computers):
+        surplus = []
+        for member in group:
+            if member.team and free[member.team]:
+                free[member.team] -= 1
+            elif member.team:
+                surplus.append((member, RIVAL[member.team]))
+        for member, other_team in surplus:
+            if free[other_team]:
+                free[other_team] -= 1
+                room = seats.sit(room, member, other_team)
+            else:
+                room = seats.unseat(room, member.id)
     return room
 
 

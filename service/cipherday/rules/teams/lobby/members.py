@@ -1,13 +1,15 @@
 """Entering and leaving a room, changing one's name, and being forgotten."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from cipherday.errors import Illegal
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.game import knowledge
 from cipherday.rules.teams.guards import move, require_host
-from cipherday.rules.teams.lobby import host, names, seats
-from cipherday.rules.teams.state import TEAMS, Member, Room, Round, TimeOut, Turn
+from cipherday.rules.teams.lobby import admission, host, names, seats
+from cipherday.rules.teams.state import TEAMS, Room, Turn
 
 
 @move
@@ -15,6 +17,8 @@ def enter(room: Room, player_id: str, name: str) -> Room:
     """Join as a named spectator."""
     if room.member(player_id):
         return room
+    if found := admission.bar(room, player_id):
+        raise admission.refusal(found)
     if len(room.members) >= limits.MAX_MEMBERS:
         raise Illegal(
             "room_full",
@@ -22,65 +26,70 @@ def enter(room: Room, player_id: str, name: str) -> Room:
             "Take a free seat, or watch without entering.",
             params={"max": limits.MAX_MEMBERS},
         )
-    member = Member(player_id, names.distinct(room, player_id, name))
-    return replace(room, members=(*room.members, member)).with_arrival(player_id)
+    member = names.new_member(room, player_id, name)
+    return admission.admit(replace(room, members=(*room.members, member)), player_id)
 
 
-def leave(room: Room, player_id: str) -> Room:
+def leave(room: Room, player_id: str, away_ids: Collection[str] = ()) -> Room:
     room = seats.unseat(room, player_id)
     room = replace(room, members=tuple(m for m in room.members if m.id != player_id))
-    return host.pass_on(room) if player_id == room.host_id else room
+    room = names.drop_needless_numbers(room)
+    return host.pass_on(room, away_ids) if player_id == room.host_id else room
 
 
 @move
-def remove(room: Room, player_id: str, removed_id: str) -> Room:
-    """The host frees someone's place. It is no ban: they may come back."""
+def remove(room: Room, player_id: str, removed_id: str, away_ids: Collection[str] = ()) -> Room:
+    """Put a person out for good and lock the room, or take a computer away."""
     require_host(room, player_id)
-    if removed_id != player_id and any(person.id == removed_id for person in room.people):
-        room = replace(room, removed_ids=(*room.removed_ids, removed_id)[-limits.MAX_MEMBERS :])
-    return leave(room, removed_id)
+    member = room.member(removed_id)
+    # Someone who left in mid-game could come back, so leaving first is no escape.
+    is_person = not member.is_computer if member else knowledge.former_team(room, removed_id)
+    is_out = admission.bar(room, removed_id) == "removed_from_room"
+    if is_person and not is_out and removed_id != player_id:
+        room = admission.shut_out(room, removed_id, member.name if member else None)
+    return leave(room, removed_id, away_ids)
 
 
 def rename(room: Room, player_id: str, name: str) -> Room:
-    last_game = room.last_game and rename(room.last_game, player_id, name)
-    name = names.distinct(room, player_id, name)
-    for team in TEAMS:
-        chat = tuple(
-            replace(line, author_name=name) if line.author_id == player_id else line
-            for line in room.side(team).chat
-        )
-        room = room.with_side(team, chat=chat)
-    members = tuple(replace(m, name=name) if m.id == player_id else m for m in room.members)
-    return replace(room, members=members, last_game=last_game)
+    room = names.drop_needless_numbers(names.with_name(room, player_id, name))
+    if any(removal.id == player_id for removal in room.removals):
+        room = admission.with_removal(room, player_id, name=name)
+    return replace(room, last_game=room.last_game and rename(room.last_game, player_id, name))
 
 
-def erase(room: Room, player_id: str) -> Room:
+def erase(room: Room, player_id: str, away_ids: Collection[str] = ()) -> Room:
     """Drop a person's id, name and chat lines. Their clues stay, with no author."""
-    room = knowledge.anonymise(leave(room, player_id), player_id)
+    room = knowledge.anonymise(leave(room, player_id, away_ids), player_id)
+    room = admission.with_removal(room, player_id, id=knowledge.digest(room, player_id), name=None)
     for team in TEAMS:
-        chat = tuple(line for line in room.side(team).chat if line.author_id != player_id)
-        room = room.with_side(team, chat=chat)
-    rounds = tuple(
-        Round(_forget(played.white, player_id), played.black and _forget(played.black, player_id))
-        for played in room.rounds
-    )
-    return replace(
-        room,
-        rounds=rounds,
-        removed_ids=tuple(id_ for id_ in room.removed_ids if id_ != player_id),
-        time_out=room.time_out and _forget_draft(room.time_out, player_id),
-        last_game=room.last_game and erase(room.last_game, player_id),
-    )
+        side = room.side(team)
+        room = room.with_side(
+            team,
+            chat=tuple(line for line in side.chat if line.author_id != player_id),
+            keyword_guesser_id=_unless(side.keyword_guesser_id, player_id),
+        )
+    room = forget_time_out(room.with_each_turn(lambda turn: _forget(turn, player_id)), player_id)
+    return replace(room, last_game=room.last_game and erase(room.last_game, player_id))
+
+
+def forget_time_out(room: Room, player_id: str) -> Room:
+    """Drop the quotations from this person's timed-out draft."""
+    time_out = room.time_out
+    if time_out is None or time_out.encryptor_id != player_id:
+        return room
+    refused = tuple(replace(clue, detail="", params={}) for clue in time_out.refused)
+    return replace(room, time_out=replace(time_out, encryptor_id=None, refused=refused))
 
 
 def _forget(turn: Turn, player_id: str) -> Turn:
-    if turn.encryptor_id != player_id:
-        return turn
-    return replace(turn, encryptor_id=None, clue_draft=None)
+    return replace(
+        turn,
+        encryptor_id=_unless(turn.encryptor_id, player_id),
+        clue_draft=None if turn.encryptor_id == player_id else turn.clue_draft,
+        own_guesser_id=_unless(turn.own_guesser_id, player_id),
+        rival_guesser_id=_unless(turn.rival_guesser_id, player_id),
+    )
 
 
-def _forget_draft(time_out: TimeOut, player_id: str) -> TimeOut:
-    if time_out.encryptor_id != player_id:
-        return time_out
-    refused = tuple(replace(clue, detail="", params={}) for clue in time_out.refused)
-    return replace(time_out, encryptor_id=None, refused=refused)
+def _unless(stored_id: str | None, player_id: str) -> str | None:
+    return None if stored_id == player_id else stored_id

@@ -2,7 +2,9 @@
 
 from itertools import count
 
-from cipherday.rules.teams.state import Room
+from msgspec.structs import replace
+
+from cipherday.rules.teams.state import TEAMS, Member, Room
 from cipherday.rules.teams.words.spelling import key_of
 
 
@@ -11,3 +13,28 @@ def distinct(room: Room, player_id: str, name: str) -> str:
     taken = {key_of(member.name) for member in room.members if member.id != player_id}
     candidates = (name if number == 1 else f"{name} ({number})" for number in count(1))
     return next(candidate for candidate in candidates if key_of(candidate) not in taken)
+
+
+def new_member(room: Room, player_id: str, name: str) -> Member:
+    shown = distinct(room, player_id, name)
+    return Member(player_id, shown, plain_name=None if shown == name else name)
+
+
+def with_name(room: Room, player_id: str, name: str) -> Room:
+    """Name a person in the list of members and in their chat lines."""
+    named = new_member(room, player_id, name)
+    for team in TEAMS:
+        chat = tuple(
+            replace(line, author_name=named.name) if line.author_id == player_id else line
+            for line in room.side(team).chat
+        )
+        room = room.with_side(team, chat=chat)
+    return room.with_member(player_id, name=named.name, plain_name=named.plain_name)
+
+
+def drop_needless_numbers(room: Room) -> Room:
+    """Call when a name has left the room, so that a lone "Sam (2)" is "Sam" again."""
+    for member in room.members:
+        if member.plain_name and distinct(room, member.id, member.plain_name) == member.plain_name:
+            room = with_name(room, member.id, member.plain_name)
+    return room

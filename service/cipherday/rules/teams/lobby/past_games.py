@@ -39,5 +39,6 @@ def _public(side: Side) -> Side:
         interceptions=side.interceptions,
         miscommunications=side.miscommunications,
         keyword_guess=side.keyword_guess,
+        keyword_guesser_id=side.keyword_guesser_id,
         keywords_found=side.keywords_found,
     )

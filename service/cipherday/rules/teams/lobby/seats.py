@@ -7,23 +7,34 @@ from msgspec.structs import replace
 from cipherday.errors import Forbidden, Illegal, Refusal
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.game import encryptors, knowledge, timer
-from cipherday.rules.teams.guards import move
-from cipherday.rules.teams.lobby import names
+from cipherday.rules.teams.guards import move, require_host
+from cipherday.rules.teams.lobby import admission, names, stand_ins
 from cipherday.rules.teams.state import RIVAL, Member, Room, Team
 
 Obstacle = Literal[
-    "team_full", "seen_keywords", "interceptor_stays", "seen_code", "too_many_refills"
+    admission.Bar,
+    "team_full",
+    "seen_keywords",
+    "interceptor_stays",
+    "seen_code",
+    "too_many_refills",
 ]
 
 
 def obstacle(room: Room, player_id: str | None, team: Team) -> Obstacle | None:
     """What keeps this player from sitting down with the team."""
-    if room.vacant_seats(team) <= 0:
+    if barred := admission.bar(room, player_id):
+        return barred
+    stand_in = stand_ins.find(room, team, player_id)
+    if room.vacant_seats(team) <= 0 and stand_in is None:
         return "team_full"
     if knowledge.has_played_for(room, RIVAL[team], player_id):
         # Neither of a trio's White players could take the Interceptor's seat in exchange.
         return "seen_keywords" if room.side(RIVAL[team]).keywords else "interceptor_stays"
-    if knowledge.was_replaced(room, team, player_id) and not encryptors.is_wanted(room, team):
+    is_role_free = encryptors.is_wanted(room, team) or (
+        stand_in is not None and room.holds_secret_code(stand_in.id, team)
+    )
+    if knowledge.was_replaced(room, team, player_id) and not is_role_free:
         return "seen_code"
     is_list_full = len(room.side(team).keywords_seen_by) >= limits.MAX_KEYWORD_HOLDERS
     if is_list_full and not knowledge.has_played_for(room, team, player_id):
@@ -33,6 +44,8 @@ def obstacle(room: Room, player_id: str | None, team: Team) -> Obstacle | None:
 
 def refusal(found: Obstacle, team: Team) -> Refusal:
     match found:
+        case "removed_from_room" | "room_locked":
+            return admission.refusal(found)
         case "team_full":
             return Illegal(
                 "team_full",
@@ -63,12 +76,12 @@ def refusal(found: Obstacle, team: Team) -> Refusal:
 @move
 def take_seat(room: Room, player_id: str, name: str, team: Team) -> Room:
     """Sit down or change teams, entering the room if need be."""
-    member = room.member(player_id) or Member(player_id, names.distinct(room, player_id, name))
+    member = room.member(player_id) or names.new_member(room, player_id, name)
     if member.team == team:
         return room
     if found := obstacle(room, player_id, team):
         raise refusal(found, team)
-    room = sit(room, member, team).with_arrival(player_id)
+    room = admission.admit(sit(stand_ins.relieve(room, team, player_id), member, team), player_id)
     if room.phase == "lobby" or knowledge.has_played_for(room, team, player_id):
         return room
     return room.with_side(team, keywords_seen_by=(*room.side(team).keywords_seen_by, player_id))
@@ -78,6 +91,17 @@ def take_seat(room: Room, player_id: str, name: str, team: Team) -> Room:
 def leave_seat(room: Room, player_id: str) -> Room:
     """Stand up and stay as a spectator."""
     return unseat(room, player_id)
+
+
+@move
+def free_seat(room: Room, player_id: str, freed_id: str) -> Room:
+    """The host frees a seat. Its player stays in the room, and may take it back."""
+    require_host(room, player_id)
+    member = room.member(freed_id)
+    if member is None or member.team is None:
+        return room
+    freed_from = None if freed_id == player_id else member.team
+    return unseat(room, freed_id).with_member(freed_id, freed_from=freed_from)
 
 
 def sit(room: Room, member: Member, team: Team) -> Room:
@@ -95,7 +119,9 @@ def sit(room: Room, member: Member, team: Team) -> Room:
 def seated(room: Room, member: Member, team: Team) -> Member:
     if member.team == team:
         return member
-    return replace(member, team=team, reads_chat_after=room.side(team).last_chat_id)
+    return replace(
+        member, team=team, reads_chat_after=room.side(team).last_chat_id, freed_from=None
+    )
 
 
 def unseat(room: Room, player_id: str) -> Room:
@@ -104,7 +130,7 @@ def unseat(room: Room, player_id: str) -> Room:
     if member is None or member.team is None:
         return room
     place = room.members.index(member)
-    spectator = () if member.is_computer else (Member(member.id, member.name),)
+    spectator = () if member.is_computer else (replace(member, team=None, reads_chat_after=0),)
     room = replace(room, members=(*room.members[:place], *spectator, *room.members[place + 1 :]))
     if room.host_claim and room.host_claim.claimant_id == player_id:
         room = replace(room, host_claim=None)

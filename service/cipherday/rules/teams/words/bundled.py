@@ -5,7 +5,13 @@ from functools import lru_cache
 from importlib.resources import files
 
 from cipherday.rules.teams.state import Language
-from cipherday.rules.teams.words.spelling import forms_of, is_form_of, key_of, words_of
+from cipherday.rules.teams.words.spelling import (
+    ARTICLES,
+    forms_of,
+    is_form_of,
+    key_of,
+    without_article,
+)
 
 _LINES = files(__package__).joinpath("keywords.csv").read_text("utf-8").splitlines()
 _PAIRS = [line.split(",") for line in _LINES[1:]]
@@ -27,10 +33,6 @@ _TRANSLATIONS: dict[Language, dict[str, str]] = {
     "en": _TO_ENGLISH | _TO_FRENCH,
     "fr": _TO_FRENCH | _TO_ENGLISH,
 }
-_ARTICLES: dict[Language, tuple[str, ...]] = {
-    "en": ("a", "an", "the"),
-    "fr": ("le", "la", "l", "les", "un", "une", "des", "du", "de la", "de l"),
-}
 
 
 def translation(word: str, language: Language) -> str | None:
@@ -43,10 +45,8 @@ def is_translation(text: str, word: str, language: Language) -> bool:
     if translated is None:
         return False
     # The article must be of the same language: "a pain" is English, and not about bread.
-    articles = _ARTICLES["fr" if translated == _TO_FRENCH.get(key_of(word)) else "en"]
-    spaced = " ".join(words_of(text))
-    nouns = [spaced.removeprefix(f"{article} ") for article in articles]
-    return any(is_form_of(noun, translated) for noun in {spaced, *nouns})
+    articles = ARTICLES["fr" if translated == _TO_FRENCH.get(key_of(word)) else "en"]
+    return any(is_form_of(noun, translated) for noun in without_article(text, articles))
 
 
 def bundled_form(word: str, language: Language) -> str | None:

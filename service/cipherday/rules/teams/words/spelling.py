@@ -28,6 +28,15 @@ _HAN_DIGITS = str.maketrans("〇一二三四五六七八九", "0123456789")
 # Shorter words run together by chance: "have a go at it" does not say "goat".
 _SHORTEST_PART = 3
 
+ARTICLES = {
+    "en": ("a", "an", "the"),
+    "fr": ("le", "la", "l", "les", "un", "une", "des", "du", "de la", "de l"),
+}
+# Little words that only an accent tells from another word, such as "dû", "thé" or "maïs".
+_LITTLE_WORDS = re.compile(
+    "a|à|as|ca|ça|ces?|de|des|dès|du|es|la|là|les?|mais|me|mes|ne|notre|on|ou|où|près|sur|te|the|votre"
+)
+
 # English and French endings. They are narrow so that "cares" is no plural of "car".
 _PLURAL_RULES = tuple(
     (re.compile(singular), plural)
@@ -113,8 +122,16 @@ def find_phrase(text: str, phrase: str) -> str | None:
         start, end = spans[first][0], spans[last][1]
         # Words are not joined across an apostrophe: "l'une" does not spell "lune".
         if first == last or "'" in _fold(phrase) or "'" not in _fold(text)[start:end]:
-            return _as_written(text, start, end)
+            written = _as_written(text, start, end)
+            if len(spans) == 1 or not _is_other_little_word(written, phrase):
+                return written
     return None
+
+
+def _is_other_little_word(written: str, phrase: str) -> bool:
+    """Whether the accents differ on purpose: the "du" of "fin du mois" is not "dû"."""
+    word, keyword = written.casefold(), normalized("NFC", phrase).casefold()
+    return word not in (keyword, f"{keyword}s") and _LITTLE_WORDS.fullmatch(word) is not None
 
 
 def mentions(text: str, phrase: str) -> bool:
@@ -187,6 +204,19 @@ def forms_of(phrase: str) -> set[str]:
 def same_word(first: str, second: str) -> bool:
     """Whether two texts are the same word, or one is the plural of the other."""
     return is_form_of(first, second) or is_form_of(second, first)
+
+
+def same_keyword(guess: str, keyword: str) -> bool:
+    """Whether two texts are the same word, if a leading article is set aside."""
+    articles = (*ARTICLES["en"], *ARTICLES["fr"])
+    pairs = product(without_article(guess, articles), without_article(keyword, articles))
+    return any(same_word(*pair) for pair in pairs)
+
+
+def without_article(text: str, articles: Sequence[str]) -> set[str]:
+    """The text, and what is left of it after any of these articles that it starts with."""
+    spaced = " ".join(words_of(text))
+    return {text, *(spaced.removeprefix(f"{article} ") for article in articles)}
 
 
 def is_form_of(text: str, phrase: str) -> bool:

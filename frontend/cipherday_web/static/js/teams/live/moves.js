@@ -22,7 +22,10 @@ const ROUTES = {
   hand_over: ["PUT", "/host"],
   claim_host: ["POST", "/host-claim"],
   keep_host: ["DELETE", "/host-claim"],
-  remove: ["DELETE", "/players"],
+  free_seat: ["DELETE", "/players/{player_id}/seat"],
+  remove: ["DELETE", "/players/{player_id}"],
+  let_back: ["DELETE", "/removed/{player_id}"],
+  set_level: ["PATCH", "/computers/{player_id}"],
   add_computer: ["POST", "/computers"],
   abandon: ["POST", "/abandon"],
   rematch: ["POST", "/rematch"],
@@ -36,8 +39,12 @@ const ROUTES = {
  */
 export function sendMove(roomPath, name, body) {
   const [method, route] = ROUTES[name];
-  const path = roomPath + route;
-  if (name === "remove") return move(`${path}/${body?.player_id}`, undefined, method);
+  let path = roomPath + route;
+  if (route.includes("{player_id}")) {
+    const { player_id: playerId, ...rest } = body ?? {};
+    path = path.replace("{player_id}", `${playerId}`);
+    body = method === "DELETE" ? undefined : rest;
+  }
   // A draft is retried with its latest content, so it must not repeat an older one.
   return name.includes("draft") ? api(method, path, body) : move(path, body, method);
 }
