@@ -44,6 +44,7 @@ BENCHMARKS = {
     "computer-time": computer_cost.time_to_move,
     "computer-load": computer_cost.guess_rate_with_rooms,
     "computer-memory": computer_cost.memory,
+    "computer-start": computer_cost.cold_start,
 }
 
 

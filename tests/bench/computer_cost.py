@@ -1,12 +1,10 @@
-"""What computer players cost, at the hard level with the model: time, throughput and memory."""
+"""What computer players cost, at the hard level: time, throughput and memory."""
 
 import json
-import tempfile
 import threading
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from functools import partial
 from http.client import HTTPConnection
 from itertools import count, cycle
 from statistics import median, quantiles
@@ -16,11 +14,12 @@ import psutil
 
 from cipherday.computer import table
 from cipherday.rules.teams.words.spelling import mentions
-from tests.bench.rig import ROUNDS, Guessing, alternate, ratio, serving
-from tests.computer.solo import is_at_rest, next_move, status, thinkers
+from tests.bench.rig import Guessing, alternate, ratio, serving
+from tests.computer.solo import is_at_rest, next_move
 from tests.support.processes import wait_until
 
 _ROOMS = 20
+_ROUNDS = 15
 # Several times faster than people play.
 _SECONDS_PER_MOVE = 5
 _TABLES = {language: table.load(language) for language in table.LANGUAGES}
@@ -32,15 +31,17 @@ class _Person:
 
     def __init__(self, service, language="en"):
         self._service, self._language = service, language
-        self._headers = service.player().headers | {"Content-Type": "application/json"}
+        self._headers = {"Content-Type": "application/json"}
         self._connection = HTTPConnection("127.0.0.1", service.port, timeout=120)
+        self._path = "/sessions"
+        self._headers["Authorization"] = f"Bearer {json.loads(self.send('POST'))['token']}"
         seats = [{"team": team, "level": "hard"} for team in ("white", "black", "black")]
         body = {"team": "white", "computers": seats, "start": True, "language": language}
-        self._path = ""
-        self._path = "/" + json.loads(self.send("POST", "", body))["id"]
+        self._path = "/rooms"
+        self._path += "/" + json.loads(self.send("POST", "", body))["id"]
 
     def send(self, method, path="", body=None):
-        url = f"/api/v1/rooms{self._path}{path}"
+        url = f"/api/v1{self._path}{path}"
         self._connection.request(method, url, body and json.dumps(body).encode(), self._headers)
         reply = self._connection.getresponse()
         assert reply.status < 300, reply.read()
@@ -59,12 +60,12 @@ class _Person:
     @contextmanager
     def views(self):
         with closing(HTTPConnection("127.0.0.1", self._service.port, timeout=120)) as stream:
-            stream.request("GET", f"/api/v1/rooms{self._path}/events", headers=self._headers)
+            stream.request("GET", f"/api/v1{self._path}/events", headers=self._headers)
             lines = stream.getresponse()
             yield (json.loads(line[6:]) for line in lines if line.startswith(b"data: "))
 
     def _clues(self, you):
-        """Readable, but in no table, so that each one goes through the model."""
+        """Readable, but in no table, so that each one is worked out afresh."""
         clues = []
         for digit in you["code"] or ():
             phrases = (
@@ -75,15 +76,13 @@ class _Person:
         return clues
 
 
-def _serving(**settings):
-    return serving(CIPHERDAY_COMPUTER_MODEL=None, CIPHERDAY_RATE_LIMIT=10**6, **settings)
+def _serving():
+    return serving(CIPHERDAY_RATE_LIMIT=10**6)
 
 
-def _await_model(service):
-    for language in table.LANGUAGES:
-        _Person(service, language)
-    wait_until(lambda: status(service) == "ready", 1800)
-    for language in table.LANGUAGES:
+def _play_on_every_worker(service):
+    """Each game has a connection of its own, so 12 of them all but surely reach both workers."""
+    for language in table.LANGUAGES * 12:
         _time_a_game(_Person(service, language), defaultdict(list))
 
 
@@ -106,10 +105,10 @@ def _time_a_game(person, seconds):
                     break
 
 
-def time_to_move(games=100):
+def time_to_move(games=30):
     seconds = defaultdict(list)
     with _serving() as service:
-        _await_model(service)
+        _play_on_every_worker(service)
         for _ in range(games):
             _time_a_game(_Person(service), seconds)
     plain, moves = median(seconds["plain"]), seconds["clues"] + seconds["guess"]
@@ -149,9 +148,9 @@ def _seat_people(service):
     return cycle(people)
 
 
-def guess_rate_with_rooms(rounds=ROUNDS):
+def guess_rate_with_rooms(rounds=_ROUNDS):
     with _serving() as service:
-        _await_model(service)
+        _play_on_every_worker(service)
         guessing, people, moved = Guessing(service), _seat_people(service), []
 
         def with_rooms():
@@ -165,40 +164,37 @@ def guess_rate_with_rooms(rounds=ROUNDS):
     }
 
 
-def _resident_mb(service):
-    processes = [psutil.Process(service.process.pid), *service.workers(), *thinkers(service)]
-    return sum(process.memory_info().rss for process in processes) / 1e6
-
-
-def _peak_mb(service, work):
-    with ThreadPoolExecutor(1) as background:
-        working, peak = background.submit(work), 0
-        while wait([working], 0.25).not_done:
-            peak = max(peak, _resident_mb(service))
-        working.result()
-    return max(peak, _resident_mb(service))
-
-
-def _in_play(service):
-    _await_model(service)
-    guessing = Guessing(service)
-    with _playing(_seat_people(service), []):
-        for _ in range(5):
-            guessing.guesses()
+def _megabytes(service):
+    master = psutil.Process(service.process.pid)
+    sizes = [process.memory_full_info() for process in (master, *master.children(recursive=True))]
+    return sum(size.rss for size in sizes) / 1e6, sum(size.pss for size in sizes) / 1e6
 
 
 def memory():
-    figures = {}
-    with _serving(CIPHERDAY_COMPUTER_PLAYERS="false") as off, _serving() as on:
-        sizes = [_peak_mb(service, Guessing(service).guesses) for service in (off, on)]
-        figures["extra MB until a computer is seated"] = sizes[1] - sizes[0]
-    with tempfile.TemporaryDirectory() as cache:
-        for start in ("first", "later"):
-            with _serving(XDG_CACHE_HOME=cache) as service:
-                began = perf_counter()
-                peak = _peak_mb(service, partial(_await_model, service))
-                figures[f"{start} start: seconds until ready"] = perf_counter() - began
-                figures[f"{start} start: peak resident MB while loading"] = peak
-                in_play = _peak_mb(service, partial(_in_play, service))
-                figures[f"{start} start: peak resident MB in play"] = in_play
-    return figures
+    with _serving() as service:
+        before, _ = _megabytes(service)
+        _play_on_every_worker(service)
+        resident, proportional = _megabytes(service)
+    return {
+        "resident MB before a computer is seated": before,
+        "resident MB after games in both languages": resident,
+        "the same, with shared pages counted once": proportional,
+    }
+
+
+def cold_start(starts=5):
+    """From launching the service, with Redis up, to the event that shows a computer's clues."""
+    answering, moving = [], []
+    for _ in range(starts):
+        with _serving() as service:
+            service.stop()
+            launched = perf_counter()
+            service.start()
+            answering.append(perf_counter() - launched)
+            with _Person(service).views() as views:
+                next(filter(is_at_rest, views))
+            moving.append(perf_counter() - launched)
+    return {
+        "seconds to the first reply": median(answering),
+        "seconds to the first computer's move": median(moving),
+    }

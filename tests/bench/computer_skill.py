@@ -13,6 +13,7 @@ from statistics import mean
 
 from cipherday.computer import guessing, table
 from cipherday.computer.levels import LEVELS
+from cipherday.computer.lexicon import Lexicon
 from cipherday.rules.teams.game.rounds import CODES
 from cipherday.rules.teams.words.spelling import mentions
 from tests.computer import games
@@ -60,13 +61,13 @@ def deals_of(people, count=DEALS):
     return [rounds_of(people, rng) for _ in range(count)]
 
 
-def reads(reader, deals, level="hard", rounds=slice(1)):
-    """The share of codes read whole; by default in round 1, where there are no notes to help."""
+def reads(reader, deals, level="hard"):
+    """The share of codes read whole in round 1, where there are no notes to help."""
     rng, noise = Random(1), LEVELS[level].reading_noise
     return mean(
         guessing.read(reader, clues, keywords, notes, noise, rng) == code
         for keywords, played in deals
-        for notes, code, clues in played[rounds]
+        for notes, code, clues in played[:1]
     )
 
 
@@ -80,49 +81,29 @@ def intercepts(lexicon, deals, level="hard"):
     )
 
 
-class WithoutTable:
-    """Reads every keyword as a host's own word, having been shown no association at all."""
-
-    def __init__(self, keywords):
-        self.link = games.with_model(dict.fromkeys(keywords, ())).link
-
-    def evidence(self, clue, words):
-        return [self.link(clue, word) for word in words]
-
-
 def with_peoples_clues(path, language="en"):
-    people, lexicon = read_clues(path), games.ready(language)
+    people, lexicon = read_clues(path), games.lexicon(language)
     if unknown := set(people) - set(lexicon.keywords):
         sys.exit(f"These are not bundled keywords in {language}: {', '.join(sorted(unknown))}.")
-    deals, without_table = deals_of(people), WithoutTable(lexicon.keywords)
-    figures = {}
+    deals, figures = deals_of(people), {}
     for level in LEVELS:
         figures[f"{level}: reads a teammate's code"] = reads(lexicon, deals, level)
         figures[f"{level}: intercepts in rounds 2 to 5"] = intercepts(lexicon, deals, level)
-    figures["hard: reads in round 3, with notes"] = reads(lexicon, deals, rounds=slice(2, 3))
-    figures["hard, no table: reads"] = reads(without_table, deals)
     others = {word: entries for word, entries in lexicon.table.items() if word not in people}
-    figures["hard, as own words: reads"] = reads(games.with_model(others), deals)
-    figures["hard, no model: reads"] = reads(games.basic(language), deals)
-    figures["hard, no model: intercepts"] = intercepts(games.basic(language), deals)
-    for name, start in (("odd", 0), ("even", 1)):
-        half = deals_of(dict(list(people.items())[start::2]))
-        figures[f"hard, {name} lines: reads"] = reads(lexicon, half)
-        figures[f"hard, {name} lines, no table: reads"] = reads(without_table, half)
-        figures[f"hard, {name} lines: intercepts"] = intercepts(lexicon, half)
+    figures["hard, on words outside the table: reads"] = reads(Lexicon(language, others), deals)
     return figures
 
 
 def among_themselves(language="en"):
-    lexicon, figures = games.ready(language), {}
+    figures = {}
     for weaker, stronger in combinations(LEVELS, 2):
         options = {"language": language, "white": stronger, "black": weaker}
-        winners = Counter(games.finished(lexicon, n, **options).result.winner for n in range(GAMES))
+        winners = Counter(games.finished(n, **options).result.winner for n in range(GAMES))
         figures[f"{stronger} beats {weaker}"] = winners["white"] / GAMES
         figures[f"{stronger} loses to {weaker}"] = winners["black"] / GAMES
     for level in LEVELS:
         options = {"language": language, "white": level, "black": level}
-        rooms = [games.finished(lexicon, seed, **options) for seed in range(GAMES)]
+        rooms = [games.finished(seed, **options) for seed in range(GAMES)]
         turns = [(number, turn) for room in rooms for number, _, turn in games.turns(room)]
         figures[f"{level} against itself: rounds"] = mean(float(len(r.rounds)) for r in rooms)
         figures[f"{level} against itself: reads"] = 1 - mean(t.miscommunicated for _, t in turns)
