@@ -71,9 +71,9 @@ def test_its_interceptor_stays(live):
         restore(live, "trio, with a freed White seat")["b1"].put(f"{PATH}/seat", {"team": "white"})
 
 
-def test_its_namesake_loses_the_number_when_the_other_renames(live):
+def test_its_namesake_loses_the_number_when_the_other_leaves(live):
     players = restore(live, "lobby")
-    players["w2"].patch("/me", {"name": "Alex"})
+    players["w2"].delete(f"{PATH}/membership")
     assert players["b1"].get(PATH)["teams"]["black"]["players"][0]["name"] == "Sam"
 
 

@@ -92,7 +92,7 @@ def shuffle(id: str) -> Json:
 @blp.response(200, Room)
 def start(id: str) -> Json:
     """Deal the keywords and begin (host)"""
-    return _move(id, teams.start, services().rng)
+    return rooms.start(services(), caller(), id)
 
 
 @blp.put("/drafts/clues")

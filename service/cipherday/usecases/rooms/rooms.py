@@ -45,6 +45,7 @@ def create(
             _require_computers(services)
             room = teams.add_computer(room, player.id, **seat)
         if start:
+            services.computers.admit_game(room)
             room = teams.start(room, player.id, services.rng)
         player = room_lists.add_entry(services, player, room_id, caller.receipt)
         # A repeat of the request must not bring back a room that has made way for others.
@@ -103,6 +104,15 @@ def move(
 ) -> View:
     """Apply `rule(room, the player's id)`, and give the room as that player then sees it."""
     return _move(services, caller, room_id, lambda room, _: rule(room, caller.player.id))
+
+
+def start(services: Services, caller: Caller, room_id: str) -> View:
+    def admit_and_start(room: Room, player_id: str) -> Room:
+        started = teams.start(room, player_id, services.rng)
+        services.computers.admit_game(room)
+        return started
+
+    return move(services, caller, room_id, admit_and_start)
 
 
 def leave(services: Services, caller: Caller, room_id: str) -> View:
