@@ -32,6 +32,7 @@ ErrorCode = Literal[
     "game_not_found",
     "game_started",
     "group_full",
+    "group_locked",
     "group_not_found",
     "hard_mode_green",
     "hard_mode_missing",

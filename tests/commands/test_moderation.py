@@ -113,6 +113,9 @@ def test_a_group_by_its_link(live, operator):
     operator.run("group", "rename", group["url"], "Polite")
     assert "--yes" in operator.refused("group", "delete", group["id"])
     assert bot.get(path)["name"] == "Polite"
+    assert "not in the group" in operator.refused("group", "owner", group["id"], ID)
+    operator.run("group", "owner", group["url"], bot.id.upper())
+    assert bot.get(path)["is_owner"]
     operator.run("group", "delete", group["id"], input=b"y\n")
     assert owner.get("/groups")["groups"] == []
 

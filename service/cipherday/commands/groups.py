@@ -1,4 +1,4 @@
-"""`cipherday group show`, `rename` and `delete`."""
+"""`cipherday group show`, `rename`, `owner` and `delete`."""
 
 import click
 
@@ -15,7 +15,7 @@ from cipherday.usecases.services import Services
 
 @click.group()
 def group() -> None:
-    """Show, rename or delete a group.
+    """Show, rename, hand over or delete a group.
 
     ID is the group's id, or its link.
     """
@@ -53,8 +53,21 @@ def rename(id: str, name: str) -> None:
     name = new_name(name, limits.GROUP_NAME_LENGTH)
     with opened() as services:
         group_id, found = _find(services, id)
-        group_admin.set_name(services, group_id, name, None)
+        group_admin.edit(services, group_id, {"name": name}, None)
         terminal.say(f'Renamed group {group_id} from "{found.name}" to "{name}".')
+
+
+@group.command()
+@click.argument("id")
+@click.argument("player")
+@even_if_full
+def owner(id: str, player: str) -> None:
+    """Make PLAYER, the id of one of its members, the group's owner."""
+    with opened() as services:
+        group_id, found = _find(services, id)
+        player_id = pasted_id(player, "player")
+        group_admin.hand_over(services, group_id, player_id, None)
+        terminal.say(f'Player {player_id} now owns the group "{found.name}".')
 
 
 @group.command()

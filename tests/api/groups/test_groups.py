@@ -202,6 +202,8 @@ class TestOwner:
         assert (other.get(group)["owner_id"], other.get(group)["is_owner"]) == (player.id, False)
         for request in [
             ("PATCH", group, {"name": "Mine"}),
+            ("PATCH", group, {"locked": True}),
+            ("PUT", f"{group}/owner", {"player_id": other.id}),
             ("DELETE", group),
             ("DELETE", f"{group}/members/{player.id}"),
             ("GET", f"{group}/removed"),
@@ -210,6 +212,24 @@ class TestOwner:
             with refused(403, "not_the_owner"):
                 other.call(*request)
         assert player.patch(group, {"name": " Day  shift "})["name"] == "Day shift"
+
+    def test_it_can_be_handed_to_a_member_and_to_nobody_else(self, live, player, group):
+        heir = member(live, group, "A")
+        with refused(404, "member_not_found"):
+            player.put(f"{group}/owner", {"player_id": live.player().id})
+        seen = player.put(f"{group}/owner", {"player_id": heir.id})
+        assert (seen["owner_id"], seen["is_owner"], seen["is_member"]) == (heir.id, False, True)
+        assert heir.patch(group, {"name": "Mine"})["name"] == "Mine"
+
+    def test_a_lock_keeps_out_newcomers_and_no_member(self, live, player, group):
+        inside, outside = member(live, group, "A"), live.player()
+        assert player.patch(group, {"locked": True})["name"] == "Night shift"
+        with refused(403, "group_locked"):
+            outside.put(f"{group}/membership", {"observer": True})
+        assert (outside.get(group)["locked"], outside.get("/groups")["groups"]) == (True, [])
+        assert inside.put(f"{group}/membership", {"observer": True})["is_observer"]
+        player.patch(group, {"locked": False})
+        assert outside.put(f"{group}/membership")["is_member"]
 
     def test_deleting_it_takes_it_from_everyone(self, live, player, group):
         other = member(live, group, "A")

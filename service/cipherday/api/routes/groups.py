@@ -47,11 +47,23 @@ def get_group(id: str) -> Json:
 @blp.arguments(schemas.GroupChange)
 @blp.response(200, schemas.Group)
 def rename_group(body: Json, id: str) -> Json:
-    """Rename a group
+    """Rename, lock or unlock a group
 
     For its owner.
     """
-    return group_admin.set_name(services(), id, body["name"], caller())
+    return group_admin.edit(services(), id, body, caller())
+
+
+@blp.put("/groups/<id>/owner")
+@player_required
+@blp.arguments(schemas.NewOwner)
+@blp.response(200, schemas.Group)
+def hand_over_group(body: Json, id: str) -> Json:
+    """Hand a group to another member
+
+    For its owner, who stays a member.
+    """
+    return group_admin.hand_over(services(), id, body["player_id"], caller())
 
 
 @blp.delete("/groups/<id>")

@@ -25,8 +25,15 @@ class NewGroup(Input):
     name = Line(limits.GROUP_NAME_LENGTH, required=True, metadata=doc(examples=["Night shift"]))
 
 
-class GroupChange(NewGroup):
-    pass
+class GroupChange(Input):
+    name = Line(limits.GROUP_NAME_LENGTH, metadata=doc(examples=["Night shift"]))
+    locked = fields.Boolean(metadata=doc("While it is locked, nobody new can join."), **STRICT)
+
+
+class NewOwner(Input):
+    player_id = fields.String(
+        required=True, pre_load=folded, metadata=doc("A member.", examples=["k3xq7mfa2wzd5hnb"])
+    )
 
 
 class GroupMembership(Input):
@@ -77,6 +84,7 @@ class Group(Reply):
     owner_id = fields.String(
         metadata=doc("The player who can rename, delete and remove.", examples=["k3xq7mfa2wzd5hnb"])
     )
+    locked = fields.Boolean(metadata=doc("Whether newcomers are refused."))
     member_count = fields.Integer(metadata=doc("Those on the board: at most 1,000.", examples=[4]))
     observer_count = fields.Integer(
         metadata=doc("Those who only read it: at most 100.", examples=[1])

@@ -19,6 +19,7 @@ class Group(Struct, frozen=True, omit_defaults=True):
     observers: tuple[str, ...] = ()
     # Those whom the owner has removed, oldest first.
     removed: tuple[str, ...] = ()
+    locked: bool = False
 
 
 def view(group_id: str, group: Group, viewer_id: str | None) -> dict[str, Any]:
@@ -26,6 +27,7 @@ def view(group_id: str, group: Group, viewer_id: str | None) -> dict[str, Any]:
         "id": group_id,
         "name": group.name,
         "owner_id": group.owner,
+        "locked": group.locked,
         "member_count": len(group.members) - len(group.observers),
         "observer_count": len(group.observers),
         "is_member": viewer_id in group.members,
@@ -36,12 +38,14 @@ def view(group_id: str, group: Group, viewer_id: str | None) -> dict[str, Any]:
 
 
 def join(group: Group, player_id: str, observer: bool | None) -> Group:
-    """Also switches a member's role. With no role given, a member keeps theirs."""
+    """Admit a player, or switch a member's role. With no role given, a member keeps theirs."""
     if player_id in group.removed:
         raise Forbidden(
             "removed_from_group", "The owner removed you from this group. Ask them to let you back."
         )
     if player_id not in group.members:
+        if group.locked:
+            raise Forbidden("group_locked", "This group is locked. Ask its owner to unlock it.")
         group = replace(group, members=(*group.members, player_id))
     if observer is not None and observer != (player_id in group.observers):
         others = _without(group.observers, {player_id})
@@ -52,7 +56,7 @@ def join(group: Group, player_id: str, observer: bool | None) -> Group:
 
 
 def leave(group: Group, player_ids: Collection[str]) -> Group | None:
-    """None once nobody is left. An owner's role goes to the earliest member, observers last."""
+    """The group without them, or None if it is empty. The earliest member inherits it."""
     members = _without(group.members, player_ids)
     if not members:
         return None
@@ -64,7 +68,7 @@ def leave(group: Group, player_ids: Collection[str]) -> Group | None:
 
 
 def forget(group: Group, player_ids: Collection[str]) -> Group | None:
-    """For players who no longer exist."""
+    """Drop every mention of players who no longer exist."""
     return leave(replace(group, removed=_without(group.removed, player_ids)), player_ids)
 
 
@@ -75,16 +79,18 @@ def remove(group: Group, player_id: str) -> Group | None:
         )
     if player_id in group.removed:
         return group
-    if player_id not in group.members:
-        raise NotFound(
-            "member_not_found", "This player is not in the group. Read its members again."
-        )
+    _require_listed(group, player_id)
     removed = (*group.removed, player_id)[-limits.REMOVED_PER_GROUP :]
     return leave(replace(group, removed=removed), {player_id})
 
 
 def let_back(group: Group, player_id: str) -> Group:
     return replace(group, removed=_without(group.removed, {player_id}))
+
+
+def hand_over(group: Group, player_id: str) -> Group:
+    _require_listed(group, player_id)
+    return replace(group, owner=player_id)
 
 
 def require_member(group: Group, player_id: str) -> None:
@@ -95,6 +101,13 @@ def require_member(group: Group, player_id: str) -> None:
 def require_owner(group: Group, player_id: str) -> None:
     if player_id != group.owner:
         raise Forbidden("not_the_owner", "Only the group's owner can do this. Ask them.")
+
+
+def _require_listed(group: Group, player_id: str) -> None:
+    if player_id not in group.members:
+        raise NotFound(
+            "member_not_found", "This player is not in the group. Read its members again."
+        )
 
 
 def _require_at_most(count: int, limit: int, role: str) -> None:

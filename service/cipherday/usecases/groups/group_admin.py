@@ -1,6 +1,7 @@
 """What a group's owner may do. `by` is the caller, or None for an operator's command."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,8 +13,17 @@ from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.services import Services
 
 
-def set_name(services: Services, group_id: str, name: str, by: Caller | None) -> groups.GroupView:
-    group = _change(services, group_id, lambda group: replace(group, name=name), by)
+def edit(
+    services: Services, group_id: str, changes: dict[str, Any], by: Caller | None
+) -> groups.GroupView:
+    group = _change(services, group_id, lambda group: replace(group, **changes), by)
+    return rules.view(group_id, found(group), by.player.id if by else None)
+
+
+def hand_over(
+    services: Services, group_id: str, player_id: str, by: Caller | None
+) -> groups.GroupView:
+    group = _change(services, group_id, lambda group: rules.hand_over(group, player_id), by)
     return rules.view(group_id, found(group), by.player.id if by else None)
 
 
