@@ -52,7 +52,12 @@ def test_the_maker_finds_their_links_and_results(live, player, challenge):
 def test_a_link_is_recognised_by_its_maker_and_tells_others_nothing(live, player, challenge):
     path, friend = f"/challenges/{challenge['id']}", live.player()
     answer(friend, challenge, CODE)
-    assert friend.get(path) == {**challenge, "is_yours": False, "results": []}
+    assert friend.get(path) == challenge | {
+        "is_yours": False,
+        "is_full": False,
+        "has_your_result": True,
+        "results": [],
+    }
     assert friend.get("/challenges") == {"challenges": []}
     own = player.get(path)
     assert (own["is_yours"], own["results"][0]["player_id"]) == (True, friend.id)
@@ -109,6 +114,11 @@ def test_it_keeps_200_results_and_reading_so_many_is_rationed(live, player, chal
     )
     last, late = live.player(), live.player()
     assert [answer(friend, challenge, CODE)["result"] for friend in (last, late)] == ["won"] * 2
+    told = [friend.get(f"/challenges/{challenge['id']}") for friend in (last, late)]
+    assert [(each["is_full"], each["has_your_result"]) for each in told] == [
+        (True, True),
+        (True, False),
+    ]
     # The manual's 12 KB, less a day's receipts.
     assert len(stored(live, challenge)) < 9_500
 

@@ -48,6 +48,8 @@ class OwnChallengeResult(_Outcome):
 
 class ChallengeDetails(Challenge):
     is_yours = fields.Boolean(metadata=doc("Whether the caller made it."))
+    is_full = fields.Boolean(metadata=doc("Whether it has 200 results, and so keeps no more."))
+    has_your_result = fields.Boolean(metadata=doc("Whether its maker sees a result of the caller."))
     results = fields.List(
         fields.Nested(ChallengeResult), metadata=doc("Best first. Empty for all but its maker.")
     )

@@ -57,6 +57,8 @@ def show(services: Services, player: Player, challenge_id: str) -> dict[str, Any
     (results,) = challenge_results.named(services, [answers], player.id)
     return _view(challenge_id, challenge) | {
         "is_yours": is_yours,
+        "is_full": len(challenge.answers) >= limits.RESULTS_PER_CHALLENGE,
+        "has_your_result": any(answer.player_id == player.id for answer in challenge.answers),
         "results": scheduling.with_pauses(results),
     }
 
