@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from tests.support.app import App
 from tests.support.clock import START, FileClock
+from tests.support.interleaving import Interleaver
 from tests.support.processes import free_port, wait_until
 from tests.support.redis_server import RedisServer
 from tests.support.service import ROOT, Service
@@ -75,6 +76,11 @@ def live(request):
 @pytest.fixture
 def player(live):
     return live.player()
+
+
+@pytest.fixture
+def interleave(monkeypatch):
+    return Interleaver(monkeypatch)
 
 
 @pytest.fixture

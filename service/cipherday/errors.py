@@ -94,9 +94,11 @@ ErrorCode = Literal[
     "too_many_refills",
     "too_many_rooms",
     "too_many_streams",
+    "too_much_to_merge",
     "tries_left",
     "unknown_field",
     "unknown_join_code",
+    "unknown_recovery_key",
     "unknown_timezone",
     "unknown_transfer_code",
     "unsupported_media_type",
@@ -234,4 +236,12 @@ def problem_json(status: int, code: ErrorCode, detail: str, **members: object) -
             "detail": detail,
             **{name: value for name, value in members.items() if value},
         }
+    )
+
+
+def no_session() -> Unauthenticated:
+    return Unauthenticated(
+        "no_session",
+        "There is no valid session. Get a token from POST /api/v1/sessions "
+        "and send it as 'Authorization: Bearer <token>'.",
     )

@@ -42,7 +42,10 @@ HISTORY_DEFAULT_PAGE = 30
 MEMBERS_PAGE = 200
 MEMBERS_DEFAULT_PAGE = 100
 
-SESSIONS_PER_PLAYER = 20
+# Generous, since each chat app's browser adds one and the oldest may be the player's own phone.
+SESSIONS_PER_PLAYER = 500
+# Sessions, undated games, challenges, groups, rooms and earlier merges of both players together.
+ENTRIES_IN_A_MERGE = 2000
 UNDATED_GAMES_PER_PLAYER = 50
 CHALLENGES_PER_PLAYER = 100
 ANSWERED_CHALLENGES_PER_PLAYER = 200
@@ -63,6 +66,7 @@ LONG_LISTS = Rate("long lists", 30, MINUTE)
 # About 50 games. Past it, a host starts no new game with computers; those under way go on.
 COMPUTER_MOVES = Rate("computer moves", 1200, MINUTE)
 TRANSFER_CODES = Rate("transfer codes", 10, 10 * MINUTE)
+RECOVERY_KEYS = Rate("recovery keys", 10, 10 * MINUTE)
 EXPORTS = Rate("exports", 10, MINUTE)
 
 # For each address, at the default sign-up limit: enough for a school of 300.
@@ -82,6 +86,9 @@ OWN_WORDS_STORED_BYTES = 21_000
 
 PLAYER_LIFETIME = 400 * DAY
 IDLE_PLAYER_LIFETIME = 7 * DAY
+# A player's recovery keys and absorbed players are renewed this often, and outlive them by as much.
+ALIAS_RENEWAL = 30 * DAY
+ALIAS_LIFETIME = PLAYER_LIFETIME + ALIAS_RENEWAL
 GROUP_LIFETIME = 400 * DAY
 ROOM_LIFETIME = 7 * DAY
 # A join code is renewed at most once an hour, and must outlive its room.

@@ -73,6 +73,12 @@ def test_a_player_is_shown_and_renamed_everywhere(live, operator):
     assert names() == {f"Player {player.id[:4].upper()}"}
 
 
+def test_the_operator_makes_a_key_and_replaces_one_only_when_told(live, operator, player):
+    key = operator.run("player", "recovery-key", player.id).strip()
+    assert "--yes" in operator.refused("player", "recovery-key", player.id)
+    assert live.player(recovery_key=key).id == player.id
+
+
 def test_deleting_a_player_asks_and_then_leaves_no_trace(live, operator):
     player, friend = live.player(name="Leaving"), live.player()
     group = f"/groups/{player.post('/groups', {'name': 'G'})['id']}"

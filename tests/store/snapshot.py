@@ -15,6 +15,7 @@ from tests.support.service import Service
 from tests.support.table import Table
 
 RELEASES = Path(__file__).with_name("releases")
+SNAPSHOTS = {file.stem: json.loads(file.read_text()) for file in sorted(RELEASES.glob("*.json"))}
 
 
 def restore(redis, snapshot):

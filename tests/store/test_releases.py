@@ -8,11 +8,10 @@ from cipherday.settings import Settings
 from cipherday.store.backend.repository import Repository
 from cipherday.store.counters import RESULTS_FORMAT
 from cipherday.store.store import Store
-from tests.store.snapshot import RELEASES, SETTINGS, restore
+from tests.store.snapshot import SETTINGS, SNAPSHOTS, restore
 from tests.support.client import refused
 from tests.support.contract import REMOVED_FIELDS
 
-SNAPSHOTS = {file.stem: json.loads(file.read_text()) for file in sorted(RELEASES.glob("*.json"))}
 CURRENT = SNAPSHOTS[f"format-{len(SNAPSHOTS)}"]
 _PARTS = vars(Store(Settings(), float)).values()
 FORMATS = {part.kind: part.format for part in _PARTS if isinstance(part, Repository)}

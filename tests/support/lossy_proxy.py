@@ -22,9 +22,9 @@ class LossyProxy:
             self._listener.shutdown(socket.SHUT_RDWR)
         self._listener.close()
 
-    def lose_replies(self, count, *, to):
-        """Hang up instead of answering the next commands that contain the bytes `to`."""
-        self._marker, self.left_to_lose = to, count
+    def lose_replies(self, count, *, to, after=0, then=lambda: None):
+        """Hang up instead of answering commands that contain the bytes `to`, bar the first few."""
+        self._marker, self.left_to_lose, self._left_to_pass, self._then = to, count, after, then
 
     def _accept(self):
         with suppress(OSError):
@@ -39,9 +39,13 @@ class LossyProxy:
             while True:
                 ready = select.select([client, server], [], [])[0][0]
                 data = ready.recv(1 << 16)
-                if not data or (ready is server and is_doomed):
+                if ready is server and is_doomed:
+                    self._then()
+                    return
+                if not data:
                     return
                 if ready is client and self.left_to_lose and self._marker in data:
-                    self.left_to_lose -= 1
-                    is_doomed = True
+                    self._left_to_pass -= 1
+                    is_doomed = self._left_to_pass < 0
+                    self.left_to_lose -= is_doomed
                 (server if ready is client else client).sendall(data)

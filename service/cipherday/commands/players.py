@@ -1,4 +1,4 @@
-"""`cipherday player show`, `rename` and `delete`."""
+"""`cipherday player show`, `rename`, `recovery-key` and `delete`."""
 
 import click
 
@@ -11,14 +11,14 @@ from cipherday.rules.instants import rfc3339
 from cipherday.store.players.player import Player
 from cipherday.usecases.challenges import challenges
 from cipherday.usecases.groups import groups
-from cipherday.usecases.players import accounts
+from cipherday.usecases.players import access_codes, accounts, merging
 from cipherday.usecases.players.profiles import display_name, today
 from cipherday.usecases.services import Services
 
 
 @click.group()
 def player() -> None:
-    """Show, rename or delete a player.
+    """Show, rename or delete a player, or make them a recovery key.
 
     Players find their ID under "Your data". `group show` and `room show` list IDs too.
     """
@@ -68,6 +68,22 @@ def rename(id: str, name: str | None) -> None:
         terminal.say(f'Renamed player {found.id} from "{before}" to "{after}".')
 
 
+@player.command("recovery-key")
+@click.argument("id")
+@terminal.yes_option
+@even_if_full
+def recovery_key(id: str, yes: bool) -> None:
+    """Make a recovery key for a player who has lost every device.
+
+    Whoever gets the key becomes that player, so first make sure who is asking.
+    """
+    with opened() as services:
+        found = _find(services, id)
+        if found.profile.recovery_keys:
+            terminal.confirm(f'"{display_name(found)}" has a key. Replace it?', yes=yes)
+        terminal.say(access_codes.new_recovery_key(services, found)["recovery_key"])
+
+
 @player.command()
 @click.argument("id")
 @terminal.yes_option
@@ -82,7 +98,7 @@ def delete(id: str, yes: bool) -> None:
 
 
 def _find(services: Services, typed: str) -> Player:
-    found = services.store.players.load(pasted_id(typed, "player"))
+    found = merging.find(services, pasted_id(typed, "player"))
     if not found.exists:
         raise not_found("player", 'Give the whole id, as it stands under "Your data".')
     return found

@@ -18,7 +18,7 @@ def id_for(services: Services, caller: Caller) -> str:
     """The id of what this request creates: the same again for a repeat of its key."""
     if caller.receipt is None:
         return random_id(services)
-    request = b"id:" + caller.player.id.encode() + caller.receipt.key + caller.receipt.fingerprint
+    request = b"id:" + caller.token_id.encode() + caller.receipt.key + caller.receipt.fingerprint
     return _as_id(hmac.digest(server_secret(services), request, "sha256")[:_ID_BYTES])
 
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from cipherday import limits
@@ -76,10 +78,41 @@ class TestReplacing:
         stand_in.sign_up(transfer_code=code_of(player), replace=True)
         assert member_count(elsewhere) == 2
 
-    def test_so_does_one_on_their_way_to_another_device(self, live, player, stand_in):
-        leaving = code_of(stand_in)
+    def test_so_does_one_with_a_recovery_key(self, live, player, stand_in):
+        key = stand_in.post("/me/recovery-key")["recovery_key"]
         stand_in.sign_up(transfer_code=code_of(player), replace=True)
-        assert member_count(live.player(transfer_code=leaving)) == 2
+        assert member_count(live.player(recovery_key=key)) == 2
+
+    def test_one_with_only_a_code_out_leaves_and_hands_on_their_room(self, live, player, stand_in):
+        room, leaving = stand_in.post("/rooms")["id"], code_of(stand_in)
+        player.put(f"/rooms/{room}/membership")
+        game = stand_in.guess(stand_in.challenge("75370"), "01234")
+        stand_in.sign_up(transfer_code=code_of(player), replace=True)
+        seen = player.get(f"/rooms/{room}")
+        assert (member_count(player), seen["host"]["id"], len(seen["spectators"])) == (
+            1,
+            player.id,
+            1,
+        )
+        assert live.player(transfer_code=leaving).reread(game) == game
+
+    def test_one_who_was_just_joining_a_group_leaves_it(self, live, player, interleave):
+        group = f"/groups/{player.post('/groups', {'name': 'G'})['id']}"
+        for step in interleave.steps():
+            joiner, code = live.player(name="Joiner"), code_of(live.player())
+            with interleave(step, partial(joiner.sign_up, transfer_code=code, replace=True)):
+                joiner.send("PUT", f"{group}/membership")
+            assert player.get(group)["member_count"] == 1
+
+    def test_a_retry_after_a_lost_reply_finishes_it(self, live, player, stand_in):
+        body = {"transfer_code": code_of(player), "replace": True}
+        stand_in.post("/sessions", body, key="once")
+        live.clock.advance(limits.TRANSFER_LIFETIME + 1)
+        code_of(player)
+        assert stand_in.post("/sessions", body, key="once")["player"]["id"] == player.id
+        for key in (None, "another"):
+            with refused(422, "unknown_transfer_code"):
+                stand_in.post("/sessions", body, key=key)
 
     def test_ones_own_code_loses_nothing(self, stand_in):
         assert member_count(stand_in.sign_up(transfer_code=code_of(stand_in), replace=True)) == 2

@@ -1,27 +1,27 @@
 """Who is calling: a Bearer token from anywhere, or the cookie from our own pages."""
 
 import re
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from functools import wraps
 from typing import Any
 
-from flask import Response, g, request
+from flask import g, request
 from msgspec import json
-from werkzeug.http import parse_cookie
 
 from cipherday import limits
-from cipherday.api.http.addresses import is_https, origin
-from cipherday.api.http.blueprint import View, marked
+from cipherday.api.http import cookies
+from cipherday.api.http.blueprint import Json, View, marked
 from cipherday.api.http.body import json_body
 from cipherday.api.http.context import services
 from cipherday.api.http.parser import refuse_any_field
-from cipherday.errors import Forbidden, Invalid, Unauthenticated
+from cipherday.errors import Forbidden, Invalid, NotFound, Unauthenticated, no_session
 from cipherday.usecases import allowances
 from cipherday.usecases.daily import games
-from cipherday.usecases.players.caller import Caller, authenticate
+from cipherday.usecases.players import sessions
+from cipherday.usecases.players.caller import TOKEN, Caller, authenticate, was_merged_meanwhile
 
-COOKIE = "cipherday_session"
-
+_FORMER_TOKENS_KEPT = 3
 _KEY = re.compile(f"[ -~]{{1,{limits.IDEMPOTENCY_KEY_LENGTH}}}")
 
 
@@ -32,18 +32,21 @@ def player_required(view: View) -> View:
 
     @wraps(view)
     def checked(**path_values: str) -> Any:
-        fields = preload(*path_values.values()) if preload else ()
-        g.caller = authenticate(services(), sent_token(), fields)
+        g.caller = _authenticate(preload(*path_values.values()) if preload else ())
         if request.method not in ("GET", "HEAD"):
             if takes_key and (key := idempotency_key()):
                 asked = (request.method, request.path, json_body())
                 g.caller = g.caller.with_key(key, json.encode(asked, order="sorted"))
             if not takes_body:
                 refuse_any_field()
-        if request.method == "DELETE":
-            with allowances.deleting():
+        try:
+            with allowances.deleting() if request.method == "DELETE" else nullcontext():
                 return view(**path_values)
-        return view(**path_values)
+        except (Unauthenticated, Forbidden, NotFound):
+            if not was_merged_meanwhile(services(), g.caller):
+                raise
+        # A refusal changes nothing, so the request can start again as the merged player.
+        return checked(**path_values)
 
     return marked(is_public=False)(checked)
 
@@ -56,60 +59,67 @@ preloads_game = marked(preload=games.fields_holding)
 
 
 def optional_caller() -> Caller | None:
-    """For a public view that does more when the request has a valid session."""
+    """The caller of a public view, which does more when the request has a valid session."""
     with suppress(Unauthenticated):
-        return authenticate(services(), sent_token())
+        return _authenticate()
     return None
 
 
-def sent_token() -> str | None:
+def start_cookie_session(sign_up: Callable[[], Json]) -> Json:
+    """Sign up, but never forget a cookie's session only because the store does not know it now."""
+    if _bearer_token() is None and cookies.is_own_origin():
+        if session := _rejoin(None):
+            return session
+        sent = cookies.read(cookies.SESSION)
+        if sent and TOKEN.fullmatch(sent) and optional_caller() is None:
+            # The earliest has the most history behind it.
+            tokens = list(dict.fromkeys([*_former_tokens(), sent]))[:_FORMER_TOKENS_KEPT]
+            cookies.write(cookies.FORMER, "~".join(tokens))
+    return sign_up()
+
+
+def end_cookie_session() -> None:
+    """Clear the cookies, if they named the session that has just ended."""
+    if _bearer_token() is None:
+        cookies.write(cookies.SESSION, "")
+        if _former_tokens():
+            cookies.write(cookies.FORMER, "")
+
+
+def _authenticate(extra_fields: Sequence[str] = ()) -> Caller:
+    token = _bearer_token()
+    if token is not None:
+        return authenticate(services(), token, extra_fields)
+    token = cookies.read(cookies.SESSION)
+    caller = None
+    with suppress(Unauthenticated):
+        caller = authenticate(services(), token, extra_fields)
+    if session := _rejoin(caller):
+        token = session["token"]
+        caller = authenticate(services(), token, extra_fields)
+    if caller is None or token is None:
+        raise no_session()
+    cookies.write(cookies.SESSION, token)
+    return caller
+
+
+def _rejoin(caller: Caller | None) -> Json | None:
+    for token in (tokens := _former_tokens()):
+        if session := sessions.rejoin(services(), token, caller):
+            cookies.write(cookies.FORMER, "~".join(each for each in tokens if each != token))
+            return session
+    return None
+
+
+def _former_tokens() -> list[str]:
+    sent = (cookies.read(cookies.FORMER) or "").split("~")
+    return list(filter(TOKEN.fullmatch, sent[:_FORMER_TOKENS_KEPT]))
+
+
+def _bearer_token() -> str | None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     # Any other scheme belongs to a proxy in front, such as Basic on a private deployment.
-    if scheme.lower() == "bearer":
-        return token.strip()
-    # gunicorn joins repeated Cookie headers with commas.
-    cookie = parse_cookie(request.headers.get("Cookie", "").replace(",", ";")).get(COOKIE)
-    if cookie and not _is_own_origin():
-        raise Forbidden(
-            "foreign_origin",
-            "The session cookie works only from this service's own pages. Send a Bearer token.",
-        )
-    if cookie:
-        set_cookie(cookie)
-    return cookie
-
-
-def set_cookie(token: str) -> None:
-    """Have the reply set the cookie. Another site's request never replaces a player's."""
-    if _is_own_origin():
-        g.cookie_token = token
-
-
-def clear_cookie() -> None:
-    """Clear the cookie, if it named the session that has just ended."""
-    if "cookie_token" in g:
-        g.cookie_token = ""
-
-
-def write_cookie(response: Response) -> Response:
-    """An `after_request` hook. A refused request leaves the cookie as it was."""
-    if "cookie_token" in g and response.status_code < 400:
-        response.set_cookie(
-            COOKIE,
-            g.cookie_token,
-            max_age=limits.PLAYER_LIFETIME if g.cookie_token else 0,
-            secure=is_https(),
-            httponly=True,
-            samesite="Lax",
-        )
-    return response
-
-
-def _is_own_origin() -> bool:
-    if site := request.headers.get("Sec-Fetch-Site"):
-        return site in ("same-origin", "none")
-    # Browsers send that header over HTTPS and to localhost only.
-    return request.origin in (None, origin(), f"https://{request.headers.get('Host')}")
+    return token.strip() if scheme.lower() == "bearer" else None
 
 
 def idempotency_key() -> str | None:

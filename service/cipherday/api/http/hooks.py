@@ -8,8 +8,8 @@ from time import perf_counter
 from flask import Flask, Response, g, request
 
 from cipherday import limits, metrics
+from cipherday.api.http import cookies
 from cipherday.api.http.addresses import is_https
-from cipherday.api.http.auth import write_cookie
 from cipherday.api.http.context import services
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
@@ -36,7 +36,7 @@ def init_app(app: Flask) -> None:
     app.before_request(_begin)
     app.after_request(_observe)
     app.after_request(_add_headers)
-    app.after_request(write_cookie)
+    app.after_request(cookies.add_to_reply)
 
 
 def _begin() -> Response | None:

@@ -9,6 +9,7 @@ GROUP = "/?group={id}"
 ROOM = "/teams/{id}"
 # In the fragment, the code reaches no proxy's log.
 TRANSFER = "/#transfer={transfer_code}"
+RECOVERY = "/#key={recovery_key}"
 
 
 def url(template: str, **values: object) -> str:

@@ -8,7 +8,7 @@ from apispec import BasePlugin
 from flask import Flask
 
 from cipherday import limits
-from cipherday.api.http.auth import COOKIE
+from cipherday.api.http import cookies
 from cipherday.api.openapi import examples
 from cipherday.api.routes.service import VERSION
 from cipherday.api.schemas.service import Problem
@@ -41,7 +41,12 @@ is a string with its known values in `x-extensible-enum`. Ignore what you do not
 
 _SECURITY_SCHEMES = {
     "bearer": {"type": "http", "scheme": "bearer", "description": "From `POST /sessions`."},
-    "cookie": {"type": "apiKey", "in": "cookie", "name": COOKIE, "description": "Own origin only."},
+    "cookie": {
+        "type": "apiKey",
+        "in": "cookie",
+        "name": cookies.SESSION,
+        "description": "Own origin only.",
+    },
 }
 _HEADERS = {
     "IdempotencyKey": {
@@ -93,6 +98,8 @@ class _SharedParts(BasePlugin):
                 statuses |= {401, 403, 429, 503}
                 if method != "get" and not hasattr(view, "ignores_key"):
                     operation.setdefault("parameters", []).append("IdempotencyKey")
+            if hasattr(view, "takes_key"):
+                operation.setdefault("parameters", []).append("IdempotencyKey")
             if 304 in operation["responses"]:
                 operation.setdefault("parameters", []).append("IfNoneMatch")
             responses = operation["responses"] | {status: f"Problem{status}" for status in statuses}

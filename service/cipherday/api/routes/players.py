@@ -1,38 +1,48 @@
 """Anonymous sessions, statistics and a player's own data."""
 
-from cipherday.api.http import auth, links
+from typing import Literal
+
+from cipherday.api.http import auth, cookies, links
 from cipherday.api.http.addresses import client_address
 from cipherday.api.http.auth import ignores_idempotency_key, player_required, public
-from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
+from cipherday.api.http.blueprint import PREFIX, Blueprint, Json, marked
 from cipherday.api.http.context import caller, services
 from cipherday.api.http.throttling import long_running
 from cipherday.api.schemas import players as schemas
 from cipherday.usecases.daily import history
-from cipherday.usecases.players import accounts, sessions, transfers
+from cipherday.usecases.players import access_codes, accounts, sessions, transfers
 
 blp = Blueprint("Players", __name__, url_prefix=PREFIX, description=__doc__)
 
 
 @blp.post("/sessions")
 @public
+@marked(takes_key=True)
 @blp.arguments(schemas.NewSession)
 @blp.response(201, schemas.Session)
+@blp.alt_response(401, "Problem401")
 @blp.alt_response(403, "Problem403")
 @blp.alt_response(429, "Problem429")
 @blp.alt_response(503, "Problem503")
 def create_session(body: Json) -> Json:
     """Start a session
 
-    Makes a new anonymous player, in UTC unless a zone is given. With a transfer code it opens
-    another session for an existing player instead.
+    Makes a new anonymous player, in UTC unless a zone is given. With a transfer code or a recovery
+    key it opens another session for that player instead. A transfer code is good once, and again
+    for a repeat with the same `Idempotency-Key`.
     """
-    if "transfer_code" in body:
-        replaced = auth.optional_caller() if body.get("replace") else None
-        session = transfers.accept(services(), client_address(), body["transfer_code"], replaced)
+    claim = _claim(body)
+    present = auth.optional_caller() if "merge" in body or "replace" in body else None
+    if claim is None:
+        profile = client_address(), body.get("timezone", "UTC"), body.get("name")
+        session = auth.start_cookie_session(lambda: sessions.sign_up(services(), *profile))
+    elif present is None:
+        session = transfers.sign_in(services(), claim)
+    elif "merge" in body:
+        session = transfers.merge(services(), claim, present)
     else:
-        timezone = body.get("timezone", "UTC")
-        session = sessions.sign_up(services(), client_address(), timezone, body.get("name"))
-    auth.set_cookie(session["token"])
+        session = transfers.replace(services(), claim, present)
+    cookies.write(cookies.SESSION, session["token"])
     return session
 
 
@@ -46,7 +56,18 @@ def end_session() -> None:
     The player's other sessions and data stay.
     """
     sessions.sign_out(services(), caller())
-    auth.clear_cookie()
+    auth.end_cookie_session()
+
+
+@blp.delete("/sessions/others")
+@player_required
+@blp.response(204)
+def end_other_sessions() -> None:
+    """Sign out every other device
+
+    Any transfer code ends too. A recovery key stays good until a new one is made.
+    """
+    sessions.sign_out_others(services(), caller())
 
 
 @blp.get("/me")
@@ -77,7 +98,7 @@ def delete_player() -> None:
     takes them out of groups and rooms.
     """
     accounts.erase(services(), caller().player)
-    auth.clear_cookie()
+    auth.end_cookie_session()
 
 
 @blp.get("/me/stats")
@@ -135,8 +156,20 @@ def create_transfer_code() -> Json:
 
     That device passes it to `POST /sessions`. This one stays signed in.
     """
-    offer = transfers.offer(services(), caller())
+    offer = access_codes.new_transfer_code(services(), caller().player)
     return offer | {"qr": links.qr_code(links.url(links.TRANSFER, **offer))}
+
+
+@blp.post("/me/recovery-key")
+@player_required
+@ignores_idempotency_key
+@blp.response(201, schemas.RecoveryKey)
+def create_recovery_key() -> Json:
+    """Make a recovery key
+
+    `POST /sessions` takes it for as long as the player exists. It replaces their earlier keys.
+    """
+    return access_codes.new_recovery_key(services(), caller().player)
 
 
 @blp.post("/transfer-codes/preview")
@@ -147,10 +180,19 @@ def create_transfer_code() -> Json:
 @blp.alt_response(429, "Problem429")
 @blp.alt_response(503, "Problem503")
 def preview_transfer_code(body: Json) -> Json:
-    """Check a transfer code without using it
+    """Check a transfer code or a recovery key without using it
 
     Sent with a session, it also says whether the code is that player's own, and whom it would
-    replace. A wrong code counts against the same limit as in `POST /sessions`.
+    merge with or replace. A wrong one counts against the same limit as in `POST /sessions`.
     """
-    caller = auth.optional_caller()
-    return transfers.preview(services(), client_address(), body["transfer_code"], caller)
+    claim = _claim(body)
+    assert claim
+    return transfers.preview(services(), claim, auth.optional_caller())
+
+
+def _claim(body: Json) -> transfers.Claim | None:
+    field: Literal["transfer_code", "recovery_key"]
+    field = "recovery_key" if "recovery_key" in body else "transfer_code"
+    if field not in body:
+        return None
+    return transfers.Claim(field, body[field], client_address(), auth.idempotency_key())

@@ -1,5 +1,6 @@
 """Requests and replies about a player and their data."""
 
+import re
 from typing import Any
 
 from marshmallow import fields, post_load
@@ -26,9 +27,29 @@ from cipherday.api.schemas.rooms import Room
 from cipherday.errors import Invalid
 from cipherday.rules.daily.game import Mode, Result, Status
 
+_KEY_EXAMPLE = "K7MQ4-DWX9R-CP3HT-6VGJF-W4QKC"
+
 
 def _from_link(typed: str) -> str:
-    return typed.rpartition("#transfer=")[2]
+    return re.split("#(?:transfer|key)=", typed, flags=re.IGNORECASE)[-1]
+
+
+class _Claim(Input):
+    transfer_code = fields.String(
+        post_load=_from_link,
+        metadata=doc("The code in any case and spacing, or its link.", examples=["K7MQ-4DWX-9RCP"]),
+    )
+    recovery_key = fields.String(
+        post_load=_from_link,
+        metadata=doc("The key in any case and spacing, or its link.", examples=[_KEY_EXAMPLE]),
+    )
+
+
+def _refuse_together(body: dict[str, Any], name: str, *others: str) -> None:
+    for other in others:
+        if name in body and other in body:
+            detail = f"'{name}' does not go with '{other}'. Send one or the other."
+            raise Invalid("invalid_field", detail, pointer=f"/{name}")
 
 
 class _Profile(Input):
@@ -51,42 +72,43 @@ class PlayerChange(_Profile):
     )
 
 
-class NewSession(_Profile):
-    transfer_code = fields.String(
-        post_load=_from_link,
+class NewSession(_Profile, _Claim):
+    merge = fields.Boolean(
         metadata=doc(
-            "Joins an existing player, and goes with no name or zone. "
-            "The code in any case and spacing, or its link."
+            "With a code or key: merge its player and that of the session which this request "
+            "carries. Every session and key of either then opens the result."
         ),
+        **STRICT,
     )
     replace = fields.Boolean(
         metadata=doc(
-            "With a transfer code: also end the session that this request carries. If "
-            "that leaves its player with none, they leave their groups."
+            "With a code or key: also end the session that this request carries. If that leaves "
+            "its player with no session and no key, they leave their groups and rooms."
         ),
         **STRICT,
     )
 
     @post_load
     def refuse_mixture(self, body: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-        if "transfer_code" in body and body.keys() & {"name", "timezone"}:
-            raise Invalid(
-                "invalid_field",
-                "A transfer keeps the player's name and zone. Send 'transfer_code' alone.",
-                pointer="/transfer_code",
-            )
-        if body.get("replace") and "transfer_code" not in body:
-            detail = "'replace' goes with 'transfer_code'. Add the code, or leave it out."
-            raise Invalid("invalid_field", detail, pointer="/replace")
+        body = {name: value for name, value in body.items() if value is not False}
+        _refuse_together(body, "transfer_code", "recovery_key", "name", "timezone")
+        _refuse_together(body, "recovery_key", "name", "timezone")
+        _refuse_together(body, "merge", "replace")
+        for name in ("merge", "replace"):
+            if name in body and not body.keys() & {"transfer_code", "recovery_key"}:
+                detail = f"'{name}' goes with a code or a key. Add one, or leave '{name}' out."
+                raise Invalid("invalid_field", detail, pointer=f"/{name}")
         return body
 
 
-class TransferCodeCheck(Input):
-    transfer_code = fields.String(
-        required=True,
-        post_load=_from_link,
-        metadata=doc("The code in any case and spacing, or its link.", examples=["K7MQ-4DWX-9RCP"]),
-    )
+class TransferCodeCheck(_Claim):
+    @post_load
+    def require_one(self, body: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+        _refuse_together(body, "transfer_code", "recovery_key")
+        if not body:
+            detail = "'transfer_code' is missing. Add it, or 'recovery_key'."
+            raise Invalid("invalid_field", detail, pointer="/transfer_code")
+        return body
 
 
 class HistoryQuery(Input):
@@ -123,6 +145,7 @@ class Player(Reply):
         metadata=doc("Picked by hand, so no client should replace it with a device's.")
     )
     hard = fields.Boolean(metadata=doc("Whether new games start in hard mode."))
+    has_recovery_key = fields.Boolean(metadata=doc("Whether a key can bring this player back."))
 
 
 class Session(Reply):
@@ -146,12 +169,25 @@ class TransferCode(Reply):
     )
 
 
-class ReplacedPlayer(Person):
+class RecoveryKey(Reply):
+    recovery_key = fields.String(
+        metadata=doc("Secret, and shown only here.", examples=[_KEY_EXAMPLE])
+    )
+    url = Link(links.RECOVERY, "Opens the page with the key filled in.")
+
+
+class PlayerSummary(Person):
+    played = fields.Integer(metadata=doc("Daily games with a result.", examples=[12]))
+    current_streak = fields.Integer(metadata=doc("As in their statistics.", examples=[3]))
+    has_recovery_key = fields.Boolean(metadata=doc("Whether a key can bring this player back."))
+
+
+class ReplacedPlayer(PlayerSummary):
     is_only_session = fields.Boolean(metadata=doc("Whether no other device can reach this player."))
 
 
 class TransferPreview(Reply):
-    player = fields.Nested(Person, metadata=doc("Whose code it is."))
+    player = fields.Nested(PlayerSummary, metadata=doc("Whose code or key it is."))
     replaces = fields.Nested(
         ReplacedPlayer,
         allow_none=True,

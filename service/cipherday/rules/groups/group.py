@@ -93,6 +93,22 @@ def hand_over(group: Group, player_id: str) -> Group:
     return replace(group, owner=player_id)
 
 
+def merge_players(group: Group, absorbed_id: str, kept_id: str) -> Group:
+    """The result has the earlier place and the better role. A removal holds unless one was in."""
+
+    def renamed(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(kept_id if each == absorbed_id else each for each in ids))
+
+    members, on_board = renamed(group.members), renamed(_without(group.members, group.observers))
+    return replace(
+        group,
+        owner=renamed((group.owner,))[0],
+        members=members,
+        observers=_without(renamed(group.observers), set(on_board)),
+        removed=_without(renamed(group.removed), set(members)),
+    )
+
+
 def require_member(group: Group, player_id: str) -> None:
     if player_id not in group.members:
         raise Forbidden("not_a_member", "Only members see this. Join the group first.")

@@ -28,11 +28,23 @@ class Receipt(Struct, frozen=True):
 class Document:
     """The fields that were asked for as loaded, and the changes made to them since."""
 
-    __slots__ = ("_receipts", "changes", "format", "id", "lifetime", "stamp", "values", "version")
+    __slots__ = (
+        "_receipts",
+        "changes",
+        "format",
+        "id",
+        "is_whole",
+        "lifetime",
+        "stamp",
+        "values",
+        "version",
+    )
 
     def __init__(self, id: str, meta: bytes | None, values: dict[str, bytes | None]) -> None:
         self.id = id
         self.values = values
+        # Whether every field was loaded, as it must be again after a conflict.
+        self.is_whole = False
         self.changes: dict[str, bytes | None] = {}
         self.stamp = meta[: STAMP.size] if meta else b""
         self._receipts = meta[STAMP.size :] if meta else b""
@@ -63,6 +75,11 @@ class Document:
             return None
         found = (Receipt(*entry[1:]) for entry in _RECEIPT.iter_unpack(self._receipts))
         return next((receipt for receipt in found if receipt.key == key), None)
+
+    def adopt_receipts(self, other: "Document") -> None:
+        """Take on another document's receipts, so that nothing applied there is repeated here."""
+        both = {*_RECEIPT.iter_unpack(self._receipts), *_RECEIPT.iter_unpack(other._receipts)}
+        self._receipts = b"".join(_RECEIPT.pack(*entry) for entry in sorted(both))
 
     def next_meta(self, receipt: Receipt, now: float, format: int) -> bytes:
         kept = self._receipts[-(RECEIPTS_KEPT - 1) * _RECEIPT.size :]

@@ -81,8 +81,8 @@ class JsonRepository(Repository, Generic[T]):
         stored = self.value(self._transact(Document(item_id, None, {VALUE: None}), create, None))
         return value if stored is None else stored
 
-    def renew(self, item_id: str) -> None:
-        self._renew(item_id, self._lifetime)
+    def renew(self, item_id: str, lifetime: int | None = None) -> None:
+        self._renew(item_id, lifetime or self._lifetime)
 
     def delete(self, item_id: str) -> None:
         # Loading first refuses a document of a newer format.

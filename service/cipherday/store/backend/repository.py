@@ -52,10 +52,11 @@ return 1
 """)
 
 _RENEW = Script("return redis.call('EXPIRE', KEYS[1], ARGV[1])", even_if_full=True)
+# ARGV: a field whose presence prevents it, then the fields to give back.
 _DELETE = Script(
     f"""
-local last = redis.call('HMGET', KEYS[1], '{META_FIELD}', unpack(ARGV))
-redis.call('DEL', KEYS[1])
+local last = redis.call('HMGET', KEYS[1], '{META_FIELD}', unpack(ARGV, 2))
+if not redis.call('HGET', KEYS[1], ARGV[1]) then redis.call('DEL', KEYS[1]) end
 return last
 """,
     even_if_full=True,
@@ -105,6 +106,11 @@ class Repository:
             return document
         return self._upgraded(self._whole(document))
 
+    def _load_whole(self, document: Document) -> Document:
+        whole = self._upgraded(self._whole(document))
+        whole.is_whole = True
+        return whole
+
     def _whole(self, document: Document) -> Document:
         """One format number covers every field, so an upgrade needs them all."""
         reply = self._connection.run(ScriptCall(_LOAD_WHOLE, (self.key(document.id),)))
@@ -134,7 +140,7 @@ class Repository:
         After a conflict, `change` runs again on a fresh copy. `receipt` stands for the client's
         idempotency key.
         """
-        fields = tuple(document.values)
+        fields, is_whole = tuple(document.values), document.is_whole
         # Without a key a receipt is still needed: the commit may land and its reply be lost.
         ours = receipt or Receipt(os.urandom(8), b"\0\0\0\0")
         give_up_at = time.monotonic() + _CONTENTION_SECONDS
@@ -152,7 +158,8 @@ class Repository:
                 return Document(document.id, meta, document.values)
             conflicts += 1
             time.sleep(random.uniform(0, 0.001 * min(conflicts, 10) ** 2))
-            tried, document = document.version, self._load(document.id, fields)
+            tried = document.version
+            document = self._load_whole(document) if is_whole else self._load(document.id, fields)
             # So many writes in between could have pushed our own receipt out.
             unprovable = document.version - tried > RECEIPTS_KEPT
             if (unprovable or time.monotonic() > give_up_at) and not _is_applied(document, ours):
@@ -173,10 +180,12 @@ class Repository:
     def _renew(self, item_id: str, lifetime: int) -> None:
         self._connection.run(ScriptCall(_RENEW, (self.key(item_id),), (lifetime,)))
 
-    def _delete(self, document: Document) -> Document:
-        """The same fields as they stood at the end, as far as that is known."""
+    def _delete(self, document: Document, unless: str = "") -> Document:
+        """Delete a document, and give its loaded fields as they stood at the end."""
         fields = tuple(document.values)
-        meta, *values = self._connection.run(ScriptCall(_DELETE, (self.key(document.id),), fields))
+        meta, *values = self._connection.run(
+            ScriptCall(_DELETE, (self.key(document.id),), (unless, *fields))
+        )
         last = Document(document.id, meta, dict(zip(fields, values, strict=True)))
         return self._upgraded(last) if last.exists else document
 

@@ -69,7 +69,7 @@ def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold())) or name  # noqa: TID251
 
 
-PLAYER: list[Upgrade] = [only_new_defaults]
+PLAYER: list[Upgrade] = [only_new_defaults, only_new_defaults]
 CHALLENGE: list[Upgrade] = [only_new_defaults]
 GROUP: list[Upgrade] = [json_upgrade(_earliest_member_owns), only_new_defaults]
 ROOM: list[Upgrade] = [

@@ -1,6 +1,7 @@
 """Game ids say where the game is kept, so a move needs no look-up first."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 
@@ -39,10 +40,21 @@ def for_practice(unique_id: str) -> GameRef:
     return GameRef(f"p-{unique_id}")
 
 
-def parse(player_id: str, game_id: str) -> GameRef:
-    """An id that is not this player's gives a place where nothing is kept."""
+def parse(player_ids: Sequence[str], game_id: str) -> GameRef:
+    """Where a player keeps a game. The ids after their first are of players merged into them.
+
+    Another player's game id gives a place where nothing is kept.
+    """
     ref = locate(game_id)
-    return GameRef(game_id) if ref.day and not game_id.endswith(player_id[:8]) else ref
+    if not game_id.endswith(tuple(player_id[:8] for player_id in player_ids)):
+        return GameRef(game_id)
+    return as_kept_by(player_ids[0], ref)
+
+
+def as_kept_by(player_id: str, ref: GameRef) -> GameRef:
+    if ref.day:
+        return dated(player_id, ref.day)
+    return for_challenge(player_id, ref.challenge) if ref.challenge else ref
 
 
 @lru_cache

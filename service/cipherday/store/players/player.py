@@ -1,12 +1,13 @@
 """A player's document: sessions, profile, statistics and games, under one key."""
 
+from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 
 from msgspec import Struct, json
 
-from cipherday.errors import Unauthenticated
-from cipherday.limits import PLAYER_LIFETIME, SESSIONS_PER_PLAYER
+from cipherday.errors import no_session
+from cipherday.limits import PLAYER_LIFETIME
 from cipherday.rules.daily.game import Game
 from cipherday.rules.daily.scoring import Outcome
 from cipherday.rules.daily.stats import Stats
@@ -19,6 +20,7 @@ PROFILE = "profile"
 STATS = "stats"
 SESSIONS = "sessions"
 ANSWERED = "answered"
+MERGED_INTO = "merged_into"
 SESSION_HASH_BYTES = 16
 
 
@@ -34,6 +36,12 @@ class Transfer(Struct, frozen=True):
     expires_at: int
 
 
+class UsedTransfer(Transfer, frozen=True):
+    """A spent code, which still answers a repeat of the request that spent it."""
+
+    idempotency_hash: str
+
+
 class Profile(Struct, frozen=True, omit_defaults=True):
     timezone: str
     created_at: int
@@ -41,6 +49,14 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     timezone_chosen: bool = False
     hard: bool = False
     transfer: Transfer | None = None
+    used_transfers: tuple[UsedTransfer, ...] = ()
+    # As hashes. There is more than one only after a merge.
+    recovery_keys: tuple[str, ...] = ()
+    # The players merged into this one, and those of them whom other documents may still name.
+    absorbed: tuple[Entry, ...] = ()
+    unsettled: tuple[str, ...] = ()
+    # When the documents of the recovery keys and of the absorbed players were last renewed.
+    aliases_renewed_at: int = 0
     # Oldest first. The last three may name things that are gone or that the player has left:
     # an entry is written before the thing itself, so that deletion can find everything.
     games: tuple[Entry, ...] = ()
@@ -50,6 +66,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
 
 
 _decode_profile = json.Decoder(Profile).decode
+_decode_entry = json.Decoder(Entry).decode
 _decode_entries = json.Decoder(tuple[Entry, ...]).decode
 _decode_totals = json.Decoder(Totals).decode
 _decode_stats = json.Decoder(Stats).decode
@@ -103,7 +120,7 @@ class Player:
 
     @sessions.setter
     def sessions(self, hashes: list[bytes]) -> None:
-        self.document[SESSIONS] = b"".join(hashes[-SESSIONS_PER_PLAYER:])
+        self.document[SESSIONS] = b"".join(hashes)
 
     @property
     def answered(self) -> tuple[Entry, ...]:
@@ -113,6 +130,21 @@ class Player:
     @answered.setter
     def answered(self, entries: tuple[Entry, ...]) -> None:
         self.document[ANSWERED] = json.encode(entries)
+
+    @property
+    def merged_into(self) -> Entry | None:
+        """The player who has absorbed this one, whose document then takes no other change."""
+        stored = self.document[MERGED_INTO]
+        return _decode_entry(stored) if stored else None
+
+    @property
+    def ids(self) -> list[str]:
+        """The player's id, and those of the players merged into them."""
+        return [self.id, *(entry.id for entry in self.profile.absorbed)]
+
+    @property
+    def is_reachable(self) -> bool:
+        return self.exists and bool(self.sessions or self.profile.recovery_keys)
 
     def game(self, ref: GameRef) -> Game | None:
         record = self.document[ref.field]
@@ -139,6 +171,27 @@ class Player:
             day = month.replace(day=number)
             games.append(packing.unpack(record, game_ids.dated(self.id, day).id, day, None))
         return games[::-1]
+
+    def every_game(self) -> list[Game]:
+        """The dated and undated games of a player who was loaded whole."""
+        months = [
+            date.fromisoformat(f"{name}-01") for name in self.document.values if name[0].isdigit()
+        ]
+        undated = (self.game(game_ids.locate(entry.id)) for entry in self.profile.games)
+        dated = (game for month in months for game in self.games_of_month(month))
+        return [*dated, *filter(None, undated)]
+
+    def replace_games(self, games: Iterable[Game]) -> None:
+        """Store games in a player who was loaded whole, in place of any with the same id."""
+        months = set()
+        for game in games:
+            field, record = GameRef(game.id, game.date).field, packing.pack(game)
+            if game.date:
+                months.add(game.date.replace(day=1))
+                record = packing.with_record(self.document.values.get(field) or b"", record)
+            self.document[field] = record
+        for month in months:
+            self.document[totals_field(month)] = json.encode(self._add_up_month(month))
 
     def totals(self, first: date, last: date) -> Totals:
         """Of the daily games from `first` to `last`, which are in one month or in two."""
@@ -169,11 +222,3 @@ class Player:
 @lru_cache
 def totals_field(day: date) -> str:
     return f"totals:{month_field(day)}"
-
-
-def no_session() -> Unauthenticated:
-    return Unauthenticated(
-        "no_session",
-        "There is no valid session. Get a token from POST /api/v1/sessions "
-        "and send it as 'Authorization: Bearer <token>'.",
-    )

@@ -2,16 +2,28 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec import json
+
+from cipherday import limits
+from cipherday.errors import no_session
 from cipherday.limits import Rate
 from cipherday.store import migrations
 from cipherday.store.backend.connection import Connection, Script, ScriptCall
 from cipherday.store.backend.document import META_FIELD, Document, Receipt, require_known_format
 from cipherday.store.backend.repository import Repository
 from cipherday.store.counters import require_within
-from cipherday.store.players.player import PROFILE, SESSIONS, STATS, Player, no_session
+from cipherday.store.players.player import (
+    ANSWERED,
+    MERGED_INTO,
+    PROFILE,
+    SESSIONS,
+    STATS,
+    Entry,
+    Player,
+)
 
 # Loaded with every session check.
-USUAL_FIELDS = (SESSIONS, PROFILE, STATS)
+USUAL_FIELDS = (SESSIONS, PROFILE, STATS, MERGED_INTO)
 
 # Session check, rate limit, renewal and load in one round trip. Only a valid session counts
 # against the rate, or anyone who knew a player's id could lock them out.
@@ -57,12 +69,17 @@ class PlayerRepository(Repository):
         return Player(self._document(player_id, fields, reply))
 
     def load(self, player_id: str, fields: Sequence[str] = USUAL_FIELDS) -> Player:
-        """With no session check. The player may not exist."""
-        return Player(self._load(player_id, fields))
+        """Load a player with no session check. They may not exist."""
+        return Player(self._load(player_id, [*{*fields, MERGED_INTO}]))
 
     def load_all(self, player_ids: Sequence[str], fields: Sequence[str]) -> list[Player]:
-        """Those that exist."""
-        return [Player(found) for found in self._load_all(player_ids, fields) if found.exists]
+        """The players among these who exist."""
+        documents = self._load_all(player_ids, (*fields, MERGED_INTO))
+        return [Player(found) for found in documents if found.exists]
+
+    def load_whole(self, player_id: str) -> Player:
+        unloaded = Document(player_id, None, dict.fromkeys((*USUAL_FIELDS, ANSWERED)))
+        return Player(self._load_whole(unloaded))
 
     def including(self, player: Player, fields: Sequence[str]) -> Player:
         """The player with these fields too, loaded again only if one of them is missing."""
@@ -81,13 +98,39 @@ class PlayerRepository(Repository):
     def update(
         self, player: Player, change: Callable[[Player], None], receipt: Receipt | None = None
     ) -> Player:
+        """A player who has been deleted or merged since they were loaded has no session here."""
+
         def apply(fresh: Document) -> None:
-            if player.exists and not fresh.exists:
+            if (player.exists and not fresh.exists) or fresh[MERGED_INTO]:
                 raise no_session()
             change(Player(fresh))
 
         return Player(self._transact(player.document, apply, receipt))
 
+    def freeze(self, player: Player, heir: Entry) -> Player:
+        """Point the player at the one who will absorb them. No `update` gets through afterwards."""
+
+        def point(fresh: Player) -> None:
+            fresh.document[MERGED_INTO] = json.encode(heir)
+            fresh.document.lifetime = limits.ALIAS_LIFETIME
+
+        return self.update(player, point)
+
+    def unfreeze(self, player: Player) -> Player:
+        def release(fresh: Document) -> None:
+            if fresh[MERGED_INTO] and Player(fresh).merged_into == heir:
+                del fresh[MERGED_INTO]
+                fresh.lifetime = limits.PLAYER_LIFETIME
+
+        heir = player.merged_into
+        return Player(self._transact(player.document, release, None))
+
+    def renew_absorbed(self, player_id: str) -> None:
+        self._renew(player_id, limits.ALIAS_LIFETIME)
+
     def delete(self, player: Player) -> Player:
-        """The player as they stood at the end, as far as that is known."""
-        return Player(self._delete(player.document))
+        """The player as they stood at the end. One who has just been merged is not deleted."""
+        return Player(self._delete(player.document, unless=MERGED_INTO))
+
+    def delete_absorbed(self, player_id: str) -> None:
+        self._delete(self._load(player_id, (MERGED_INTO,)))

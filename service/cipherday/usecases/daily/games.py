@@ -57,7 +57,7 @@ def set_hard(services: Services, caller: Caller, game_id: str, hard: bool) -> Ga
 
 
 def load(services: Services, caller: Caller, game_id: str) -> Game:
-    ref = game_ids.parse(caller.player.id, game_id)
+    ref = game_ids.parse(caller.player.ids, game_id)
     player = services.store.players.including(caller.player, [ref.field])
     return current(player, ref, services.clock())
 
@@ -80,7 +80,7 @@ def as_of(player: Player, game: Game, now: float) -> Game:
 def _move(
     services: Services, caller: Caller, game_id: str, rule: Callable[[Game, float], Game]
 ) -> GameView:
-    ref = game_ids.parse(caller.player.id, game_id)
+    ref = game_ids.parse(caller.player.ids, game_id)
     now = services.clock()
     newly_counted = newly_decided = False
 

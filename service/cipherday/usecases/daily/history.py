@@ -90,7 +90,7 @@ def dated_games(services: Services, player: Player, before: date | None = None) 
 
 def undated_games(services: Services, player: Player) -> list[Game]:
     """The practice and challenge games that are kept, oldest first."""
-    refs = [game_ids.parse(player.id, entry.id) for entry in player.profile.games]
+    refs = [game_ids.locate(entry.id) for entry in player.profile.games]
     records = services.store.players.load(player.id, [ref.field for ref in refs])
     return [game for ref in refs if (game := records.game(ref))]
 

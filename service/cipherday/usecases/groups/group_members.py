@@ -14,6 +14,7 @@ from cipherday.rules.groups.group import Group
 from cipherday.store.backup import bulk
 from cipherday.store.players.player import Player
 from cipherday.usecases import scheduling
+from cipherday.usecases.players import merging
 from cipherday.usecases.players.people import load_many, person
 from cipherday.usecases.services import Services
 
@@ -43,10 +44,13 @@ def removed(
 def load(
     services: Services, group_id: str, player_ids: Sequence[str], fields: Sequence[str] = ()
 ) -> Iterator[Player]:
-    """Those who have expired are taken out of the group, which may pass its ownership on."""
+    """Load these members. Any who have expired leave the group, which may pass it on."""
     expired = set(player_ids)
     for player in load_many(services, player_ids, fields):
         expired.remove(player.id)
+        if player.merged_into:
+            with suppress(Unavailable):
+                merging.after_naming(services, player.id)
         yield player
     # During a restore, a missing player may only be on their way back.
     if expired and not bulk.unfinished_restore(services.store.connection):

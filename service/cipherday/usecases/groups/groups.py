@@ -9,14 +9,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from cipherday import limits
-from cipherday.errors import Invalid
+from cipherday.errors import Invalid, no_session
 from cipherday.rules.groups import group as rules
 from cipherday.rules.groups.group import Group
 from cipherday.store.backend.document import Receipt
-from cipherday.store.players.player import Entry, Player, no_session
+from cipherday.store.players.player import Entry, Player
 from cipherday.usecases.groups import group_members
 from cipherday.usecases.groups.group_members import found
 from cipherday.usecases.ids import id_for
+from cipherday.usecases.players import merging
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.players.people import throttled_list
 from cipherday.usecases.players.player_lists import holds, without
@@ -31,7 +32,7 @@ def create(services: Services, caller: Caller, name: str) -> GroupView:
     # A repeat of the request must not bring back a group that the player has left since.
     if holds(player.profile.groups, group_id):
         services.store.groups.add(group_id, Group(name, player.id, (player.id,)))
-        _keeps_entry(services, player.id, group_id)
+        return _confirm_join(services, player.id, group_id)
     return show(services, group_id, player.id)
 
 
@@ -67,10 +68,8 @@ def join(services: Services, caller: Caller, group_id: str, observer: bool | Non
         admit(found(repository.value(document)))
 
     _add_entry(services, caller.player, group_id)
-    group = found(repository.update(document, admit, caller.receipt))
-    if not _keeps_entry(services, player_id, group_id):
-        return show(services, group_id, player_id)
-    return rules.view(group_id, group, player_id)
+    found(repository.update(document, admit, caller.receipt))
+    return _confirm_join(services, player_id, group_id)
 
 
 def leave(services: Services, caller: Caller, group_id: str) -> None:
@@ -84,9 +83,8 @@ def leave(services: Services, caller: Caller, group_id: str) -> None:
 
 
 def leave_all(services: Services, player: Player) -> None:
-    """For a player who is being erased, or whom no session can reach any more."""
     for entry in player.profile.groups:
-        group_members.forget(services, entry.id, {player.id})
+        _take_out(services, entry.id, player.id)
 
 
 def drop_entry(services: Services, player: Player, group_id: str) -> None:
@@ -105,15 +103,14 @@ def _take_out(
     )
 
 
-def _keeps_entry(services: Services, player_id: str, group_id: str) -> bool:
-    """Call after a join. If a leave or a deletion has dropped its entry meanwhile, it is undone."""
-    player = services.store.players.load(player_id)
-    if player.exists and holds(player.profile.groups, group_id):
-        return True
-    _take_out(services, group_id, player_id)
-    if not player.exists:
+def _confirm_join(services: Services, player_id: str, group_id: str) -> GroupView:
+    """Undo a join that raced with the player's leaving, deletion or replacement."""
+    player = merging.after_naming(services, player_id)
+    if not (player.is_reachable and holds(player.profile.groups, group_id)):
+        _take_out(services, group_id, player.id)
+    if not player.is_reachable:
         raise no_session()
-    return False
+    return show(services, group_id, player.id)
 
 
 def _add_entry(

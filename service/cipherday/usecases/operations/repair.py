@@ -14,6 +14,7 @@ from cipherday.store.backup import bulk
 from cipherday.store.players.player import ANSWERED, Entry, Player
 from cipherday.usecases.challenges import challenge_results
 from cipherday.usecases.groups import group_members
+from cipherday.usecases.players import merging
 from cipherday.usecases.players.people import load_many
 from cipherday.usecases.rooms import room_lists
 from cipherday.usecases.services import Services
@@ -57,6 +58,8 @@ def _unlisted(
     """The pairs of a document and a player whom it names, but who is gone or does not list it."""
     pairs = {(item_id, player_id) for item_id, people in named.items() for player_id in people}
     for player in load_many(services, list({player_id for _, player_id in pairs}), [ANSWERED]):
+        if player.merged_into:
+            merging.after_naming(services, player.id)
         pairs -= {(entry.id, player.id) for entry in entries_of(player)}
     return pairs
 

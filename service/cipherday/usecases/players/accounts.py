@@ -18,7 +18,8 @@ from cipherday.store.players.player import ANSWERED, Player
 from cipherday.usecases import scheduling
 from cipherday.usecases.challenges import challenge_results, challenges
 from cipherday.usecases.daily import history
-from cipherday.usecases.groups import groups
+from cipherday.usecases.groups import group_members, groups
+from cipherday.usecases.players import merging
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.players.profiles import describe, today
 from cipherday.usecases.rooms import room_lists
@@ -36,6 +37,8 @@ def edit(
 
     def apply(player: Player) -> None:
         player.profile = replace(player.profile, **changes)
+        if player.profile.name:
+            player.mark_active()
         for game in map(player.game, unstarted):
             if game and game.started_ms is None:
                 player.save_game(moves.set_hard(game, player.profile.hard))
@@ -76,22 +79,35 @@ def export(services: Services, caller: Caller) -> dict[str, Any]:
 
 @writing_as(Priority.DELETION)
 def erase(services: Services, player: Player) -> None:
-    player = services.store.players.including(player, [ANSWERED])
+    """Delete a player, with all who were merged into them and whatever names any of them."""
+    players = services.store.players
+    player = players.including(player, [ANSWERED])
     # Before, so that a deletion cut short can be asked for again; after, for what raced with it.
     _erase_traces(services, player)
-    last = services.store.players.delete(player)
+    last = players.delete(player)
+    if last.merged_into:
+        heir = merging.follow(services, last)
+        if heir.exists:
+            erase(services, heir)
+        return
     with suppress(Unavailable):
         _erase_traces(services, last)
 
 
 def _erase_traces(services: Services, player: Player) -> None:
-    profile = player.profile
-    groups.leave_all(services, player)
-    for room in profile.rooms:
-        room_lists.erase_from(services, room.id, player.id)
+    profile, store = player.profile, services.store
+    for entry in profile.groups:
+        group_members.forget(services, entry.id, player.ids)
+    for player_id in (*profile.unsettled, player.id):
+        for room in profile.rooms:
+            room_lists.erase_from(services, room.id, player_id)
+        for challenge in player.answered:
+            challenge_results.withdraw(services, challenge.id, player_id)
     for challenge in profile.challenges:
-        services.store.challenges.delete(challenge.id)
-    for challenge in player.answered:
-        challenge_results.withdraw(services, challenge.id, player.id)
-    if profile.transfer:
-        services.store.transfers.delete(profile.transfer.code_hash)
+        store.challenges.delete(challenge.id)
+    for transfer in filter(None, (profile.transfer, *profile.used_transfers)):
+        store.transfers.delete(transfer.code_hash)
+    for key_hash in profile.recovery_keys:
+        store.recovery_keys.delete(key_hash)
+    for entry in profile.absorbed:
+        store.players.delete_absorbed(entry.id)

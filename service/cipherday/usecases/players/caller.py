@@ -5,35 +5,48 @@ import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from cipherday.errors import no_session
 from cipherday.store.backend.document import Receipt
-from cipherday.store.players.player import SESSION_HASH_BYTES, Player, no_session
+from cipherday.store.players.player import SESSION_HASH_BYTES, Player
+from cipherday.usecases.players import merging
 from cipherday.usecases.services import Services
 
-_TOKEN = re.compile(r"([a-z2-7]{16})\.([0-9a-f]{40})")
+TOKEN = re.compile(r"([a-z2-7]{16})\.([0-9a-f]{40})")
 
 
 class Caller(Struct, frozen=True):
     # As loaded by the session check.
     player: Player
     session_hash: bytes
+    # The id in the token, which stays the same when its player is merged into another.
+    token_id: str
     # Stands for the request's idempotency key, if it has one.
     receipt: Receipt | None = None
 
     def with_key(self, idempotency_key: str, request: bytes) -> "Caller":
         """`request` is what the key must keep standing for."""
-        key = f"{self.player.id}:{idempotency_key}".encode()
+        key = f"{self.token_id}:{idempotency_key}".encode()
         receipt = Receipt(hashlib.sha256(key).digest()[:8], hashlib.sha256(request).digest()[:4])
-        return Caller(self.player, self.session_hash, receipt)
+        return replace(self, receipt=receipt)
 
 
 def authenticate(services: Services, token: str | None, extra_fields: Sequence[str] = ()) -> Caller:
     """Check the session and count the request. `extra_fields` share that round trip."""
-    parts = _TOKEN.fullmatch(token or "")
+    parts = TOKEN.fullmatch(token or "")
     if parts is None:
         raise no_session()
-    hashed, rate = session_hash(parts[2]), services.request_rate
-    return Caller(services.store.players.authenticate(parts[1], hashed, rate, extra_fields), hashed)
+    hashed, players = session_hash(parts[2]), services.store.players
+    player = players.authenticate(parts[1], hashed, services.request_rate, extra_fields)
+    if player.merged_into or player.profile.unsettled:
+        heir_id = merging.follow(services, player).id
+        player = players.authenticate(heir_id, hashed, services.request_rate, extra_fields)
+    return Caller(merging.renew_aliases(services, player), hashed, parts[1])
+
+
+def was_merged_meanwhile(services: Services, caller: Caller) -> bool:
+    return services.store.players.load(caller.player.id, ()).merged_into is not None
 
 
 def session_hash(secret: str) -> bytes:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from cipherday import limits
-from cipherday.errors import ErrorCode, LimitReached
-from cipherday.store.players.player import Entry, Player, no_session
+from cipherday.errors import ErrorCode, LimitReached, no_session
+from cipherday.store.players.player import Entry, Player
+from cipherday.usecases.players import merging
 from cipherday.usecases.services import Services
 
 
@@ -32,6 +33,6 @@ def too_many(code: ErrorCode, detail: str, limit: int, free_at: int, now: float)
 
 def undo_if_erased(services: Services, player: Player, undo: Callable[[], object]) -> None:
     """Call after writing the player into another document, which their deletion may miss."""
-    if not services.store.players.load(player.id, ()).exists:
+    if not merging.after_naming(services, player.id).exists:
         undo()
         raise no_session()

@@ -18,6 +18,7 @@ def describe(player: Player) -> dict[str, Any]:
         "timezone": profile.timezone,
         "timezone_chosen": profile.timezone_chosen,
         "hard": profile.hard,
+        "has_recovery_key": bool(profile.recovery_keys),
     }
 
 

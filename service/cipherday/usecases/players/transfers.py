@@ -1,109 +1,119 @@
-"""Bringing a player to another device with a short code."""
+"""Bringing a player to a device by a transfer code or a recovery key."""
 
-import hashlib
 from contextlib import suppress
-from typing import Any
-
-from msgspec.structs import replace
+from functools import partial
+from typing import Any, Literal, NamedTuple
 
 from cipherday import limits
-from cipherday.errors import Invalid, Unauthenticated, Unavailable
-from cipherday.rules.instants import rfc3339
+from cipherday.errors import Invalid, Unauthenticated
+from cipherday.rules import teams
+from cipherday.rules.daily import stats
 from cipherday.rules.text import plain_code
-from cipherday.store import counters
-from cipherday.store.players.player import Player, Transfer
+from cipherday.store.backend.document import RECEIPT_LIFETIME
+from cipherday.store.backend.priority import Priority, writing_as
+from cipherday.store.players.player import Player
 from cipherday.usecases import allowances, short_codes
 from cipherday.usecases.groups import groups
-from cipherday.usecases.players import sessions
+from cipherday.usecases.players import access_codes, merging, sessions
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.players.people import person
+from cipherday.usecases.players.profiles import describe, today
 from cipherday.usecases.services import Services
 
-_CODE_GROUPS = (slice(0, 4), slice(4, 8), slice(8, 12))
+
+class Claim(NamedTuple):
+    """A request's code or key. Either field takes either kind, and only words the refusal."""
+
+    field: Literal["transfer_code", "recovery_key"]
+    typed: str
+    address: str
+    idempotency_key: str | None = None
 
 
-def offer(services: Services, caller: Caller) -> dict[str, str]:
-    """A new code, which replaces any earlier one."""
-    player = caller.player
-    counters.spend(services.store.connection, limits.TRANSFER_CODES, player.id)
-    code = short_codes.draw(services.rng, _CODE_GROUPS[-1].stop)
-    transfer = Transfer(_code_hash(code), int(services.clock()) + limits.TRANSFER_LIFETIME)
-
-    def note(player: Player) -> None:
-        player.profile = replace(player.profile, transfer=transfer)
-
-    services.store.transfers.add(transfer.code_hash, player.id)
-    services.store.players.update(player, note)
-    return {
-        "transfer_code": "-".join(code[group] for group in _CODE_GROUPS),
-        "expires_at": rfc3339(transfer.expires_at),
-    }
-
-
-def preview(services: Services, address: str, typed: str, caller: Caller | None) -> dict[str, Any]:
-    """Whose code it is, and whom it would replace on the caller's device. It stays good."""
-    arriving = _look_up(services, address, typed)
+def preview(services: Services, claim: Claim, caller: Caller | None) -> dict[str, Any]:
+    """Whose code it is, and who is on the caller's device. The code stays good."""
+    arriving = _look_up(services, claim)
     viewer_id, replaces = caller.player.id if caller else "", None
     if caller and viewer_id != arriving.id and caller.player.is_active:
         is_only_session = caller.player.sessions == [caller.session_hash]
-        replaces = person(caller.player, viewer_id) | {"is_only_session": is_only_session}
-    return {"player": person(arriving, viewer_id), "replaces": replaces}
+        replaces = _summary(services, caller.player, viewer_id) | {
+            "is_only_session": is_only_session
+        }
+    return {"player": _summary(services, arriving, viewer_id), "replaces": replaces}
 
 
-def accept(services: Services, address: str, typed: str, replaced: Caller | None) -> dict[str, Any]:
-    def use_up(player: Player) -> None:
-        _require_offer(services, player, plain_code(typed))
-        player.profile = replace(player.profile, transfer=None)
+# Getting one's player back comes before today's game, so it gives way no sooner.
+@writing_as(Priority.ESSENTIAL)
+def sign_in(services: Services, claim: Claim) -> dict[str, Any]:
+    return _open_session(services, claim, _look_up(services, claim))
 
-    session = sessions.open_session(services, _look_up(services, address, typed), use_up)
-    if replaced:
-        # The code is used up by now, so the new session must get out.
-        with suppress(Unavailable, Unauthenticated):
-            _retire(services, replaced)
+
+def merge(services: Services, claim: Claim, caller: Caller) -> dict[str, Any]:
+    arriving = _look_up(services, claim)
+    merging.require_mergeable(arriving, caller.player)
+    session = _open_session(services, claim, arriving)
+    result = merging.merge(services, session["player"]["id"], caller.player.id)
+    return {"token": sessions.token_of(result, session["token"]), "player": describe(result)}
+
+
+def replace(services: Services, claim: Claim, caller: Caller) -> dict[str, Any]:
+    """Sign in, and end the caller's session. A player who is left out of reach leaves."""
+    session = sign_in(services, claim)
+    with suppress(Unauthenticated), writing_as(Priority.DELETION):
+        # Before as well, since a retry could not finish this once its session has ended.
+        _leave_if_out_of_reach(services, merging.find(services, caller.player.id), caller)
+        _leave_if_out_of_reach(services, sessions.sign_out(services, caller), caller)
     return session
 
 
-def _retire(services: Services, caller: Caller) -> None:
-    """End the session. A player whom nobody can reach any more would haunt their boards."""
-    player = sessions.sign_out(services, caller)
-    if not player.sessions and not _live_offer(services, player):
+def _leave_if_out_of_reach(services: Services, player: Player, ending: Caller) -> None:
+    if set(player.sessions) <= {ending.session_hash} and not player.profile.recovery_keys:
         groups.leave_all(services, player)
+        for entry in player.profile.rooms:
+            services.rooms.change(entry.id, partial(teams.leave, player_id=player.id))
 
 
-def _look_up(services: Services, address: str, typed: str) -> Player:
-    allowances.count_call_without_session(services, address)
+def _open_session(services: Services, claim: Claim, player: Player) -> dict[str, Any]:
+    code = plain_code(claim.typed)
+
+    def use_code(fresh: Player) -> None:
+        if not access_codes.opens(services, fresh, code, claim.idempotency_key):
+            raise _unknown(claim)
+        access_codes.spend(services, fresh, code, claim.idempotency_key)
+        fresh.mark_active()
+
+    if claim.idempotency_key:
+        services.store.transfers.renew(access_codes.hash_of(code), RECEIPT_LIFETIME)
+    try:
+        return sessions.open_session(services, player, use_code)
+    except Unauthenticated:
+        # The player was merged or deleted since the look-up.
+        return _open_session(services, claim, _look_up(services, claim))
+
+
+def _look_up(services: Services, claim: Claim) -> Player:
+    def find(code: str) -> Player:
+        if player := access_codes.owner(services, code, claim.idempotency_key):
+            return player
+        raise _unknown(claim)
+
+    allowances.count_call_without_session(services, claim.address)
     return short_codes.look_up(
-        services, typed, limits.WRONG_TRANSFER_CODES, address, lambda code: _owner(services, code)
+        services, claim.typed, limits.WRONG_TRANSFER_CODES, claim.address, find
     )
 
 
-def _owner(services: Services, code: str) -> Player:
-    player_id = services.store.transfers.get(_code_hash(code))
-    if player_id is None:
-        raise _unknown_code()
-    player = services.store.players.load(player_id)
-    _require_offer(services, player, code)
-    return player
+def _summary(services: Services, player: Player, viewer_id: str) -> dict[str, Any]:
+    return person(player, viewer_id) | {
+        "played": player.stats.played,
+        "current_streak": stats.current_streak(player.stats, today(services, player)),
+        "has_recovery_key": bool(player.profile.recovery_keys),
+    }
 
 
-def _require_offer(services: Services, player: Player, code: str) -> None:
-    offered = _live_offer(services, player)
-    if offered is None or offered.code_hash != _code_hash(code):
-        raise _unknown_code()
-
-
-def _live_offer(services: Services, player: Player) -> Transfer | None:
-    offered = player.profile.transfer if player.exists else None
-    return offered if offered and offered.expires_at >= services.clock() else None
-
-
-def _unknown_code() -> Invalid:
-    return Invalid(
-        "unknown_transfer_code",
-        "This transfer code is wrong, used or expired. Make a new one on the other device.",
-        pointer="/transfer_code",
-    )
-
-
-def _code_hash(code: str) -> str:
-    return hashlib.sha256(code.encode()).digest()[:16].hex()
+def _unknown(claim: Claim) -> Invalid:
+    if claim.field == "recovery_key":
+        detail = "This recovery key is wrong, or a newer one has replaced it. Check each character."
+        return Invalid("unknown_recovery_key", detail, pointer="/recovery_key")
+    detail = "This transfer code is wrong, used or expired. Make a new one on the other device."
+    return Invalid("unknown_transfer_code", detail, pointer="/transfer_code")

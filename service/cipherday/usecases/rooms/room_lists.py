@@ -5,10 +5,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from cipherday import limits
+from cipherday.errors import no_session
 from cipherday.rules import teams
 from cipherday.rules.teams import Room, View
 from cipherday.store.backend.document import Receipt
-from cipherday.store.players.player import PROFILE, Entry, Player, no_session
+from cipherday.store.players.player import Entry, Player
+from cipherday.usecases.players import merging
 from cipherday.usecases.players.player_lists import abandoned_or_refuse, holds, without
 from cipherday.usecases.players.profiles import display_name
 from cipherday.usecases.rooms import room_views
@@ -70,16 +72,16 @@ def rename_everywhere(services: Services, player: Player) -> None:
 
 
 def sync_name(services: Services, player_id: str, name_written: str | None, room: Room) -> Room:
-    """Call after writing a name into a room, since a renaming or deletion may have missed it."""
+    """Call after writing a name into a room, since a renaming, merge or deletion may miss it."""
     while True:
-        player = services.store.players.load(player_id, (PROFILE,))
+        player = merging.after_naming(services, player_id)
         if not player.exists:
             erase_from(services, room.id, player_id)
             raise no_session()
         if display_name(player) == name_written:
             return room
         name_written = display_name(player)
-        rename = partial(teams.rename, player_id=player_id, name=name_written)
+        rename = partial(teams.rename, player_id=player.id, name=name_written)
         room = services.rooms.change(room.id, rename) or room
 
 

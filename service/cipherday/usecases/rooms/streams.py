@@ -102,10 +102,13 @@ class Stream:
 
         Neither depends on hidden changes, or their timing would show the other team writing.
         """
-        shown = None
+        shown: View | None = None
         # Staggered, since after a deploy all streams open at the same moment.
         beat_at = check_at = monotonic() + random.uniform(1, HEARTBEAT_SECONDS)
         while not self._is_ending and (view := self.watch.view(self.viewer_id)):
+            # A seat also goes when its player is merged, who then opens a stream as the result.
+            if shown and shown["you"]["team"] and not (view["you"]["team"] or self._has_session()):
+                return
             if view != shown:
                 yield (shown := view)
                 beat_at = monotonic() + _NUDGE_SECONDS
@@ -141,5 +144,5 @@ class Stream:
         # An outage ends no session. If it lasts, the watch closes the stream.
         with suppress(Unavailable):
             player = self._services.store.players.load(self.viewer_id, (SESSIONS,))
-            return self._session_hash in player.sessions
+            return self._session_hash in player.sessions and not player.merged_into
         return True

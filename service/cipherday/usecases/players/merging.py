@@ -1,0 +1,165 @@
+"""Merging two players, whose documents no script can span on a cluster.
+
+1. The younger is frozen: their document points at the older, and takes no other change.
+2. It is copied into the older's, which notes the younger's id as absorbed and unsettled.
+3. Groups, rooms and challenges are rewritten to name the older, and the id is settled.
+
+Each step is atomic and harmless to repeat, and the next request of either player finishes what was
+begun. The frozen document stays, to lead the younger's tokens and keys to the result.
+"""
+
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from cipherday import limits
+from cipherday.errors import Invalid, LimitReached, Unauthenticated, Unavailable, no_session
+from cipherday.rules import teams
+from cipherday.rules.groups import group
+from cipherday.rules.teams import Room
+from cipherday.store.backend.priority import Priority, writing_as
+from cipherday.store.challenges import Answer, Challenge
+from cipherday.store.players.player import ANSWERED, Entry, Player
+from cipherday.usecases.players.merged_player import absorb, entry_count
+from cipherday.usecases.players.profiles import display_name
+from cipherday.usecases.services import Services
+
+
+def require_mergeable(first: Player, second: Player) -> None:
+    if first.id != second.id and sum(map(entry_count, (first, second))) > limits.ENTRIES_IN_A_MERGE:
+        raise Invalid(
+            "too_much_to_merge",
+            f"These players have over {limits.ENTRIES_IN_A_MERGE:,} devices, games, groups and "
+            "rooms between them. Sign out other devices or leave some groups, then try again.",
+            params={"limit": limits.ENTRIES_IN_A_MERGE},
+        )
+
+
+def merge(services: Services, first_id: str, second_id: str) -> Player:
+    """The one player that both now are."""
+    while True:
+        both = [find(services, first_id), find(services, second_id)]
+        if not all(player.exists for player in both):
+            raise no_session()
+        older, younger = sorted(both, key=lambda player: (player.profile.created_at, player.id))
+        if older.id == younger.id:
+            return older
+        # Another merge or a deletion may get there first, which the next round finds out.
+        with suppress(Unauthenticated):
+            services.store.players.freeze(younger, Entry(older.id, int(services.clock())))
+
+
+def find(services: Services, player_id: str) -> Player:
+    """The player whom this id now stands for. They may not exist."""
+    return follow(services, services.store.players.load(player_id))
+
+
+def follow(services: Services, player: Player) -> Player:
+    """The player that this one has become, with any unfinished merge finished."""
+    players = services.store.players
+    while pointer := player.merged_into:
+        heir, record = find(services, pointer.id), Entry(player.id, pointer.since)
+        if not heir.exists:
+            # Deleting the heir after the copy would have deleted this player too.
+            player = players.unfreeze(player)
+        elif record in heir.profile.absorbed:
+            return heir
+        else:
+            with suppress(Unauthenticated):
+                _copy(services, record, heir.id)
+            player = players.load(player.id)
+    if player.exists and (unsettled := player.profile.unsettled):
+        # The result is whole by now, so a store that takes no writes must still open it.
+        with suppress(Unavailable, LimitReached):
+            player = _settle(services, player.id, unsettled)
+    return player
+
+
+def after_naming(services: Services, player_id: str) -> Player:
+    """Call after writing a player's id into another document, which their merge may have missed."""
+    player = services.store.players.load(player_id)
+    if not player.merged_into:
+        return player
+    heir = follow(services, player)
+    return (
+        _settle(services, heir.id, (player_id,)) if heir.exists and heir.id != player_id else heir
+    )
+
+
+def renew_aliases(services: Services, player: Player) -> Player:
+    """Keep recovery keys and absorbed players for as long as the player, whom any use renews."""
+    profile, now = player.profile, int(services.clock())
+    has_aliases = profile.recovery_keys or profile.absorbed
+    if not has_aliases or now < profile.aliases_renewed_at + limits.ALIAS_RENEWAL:
+        return player
+
+    def note(fresh: Player) -> None:
+        fresh.profile = replace(fresh.profile, aliases_renewed_at=now)
+
+    for key_hash in profile.recovery_keys:
+        services.store.recovery_keys.renew(key_hash)
+    for entry in profile.absorbed:
+        services.store.players.renew_absorbed(entry.id)
+    with suppress(Unavailable, LimitReached, Unauthenticated):
+        return services.store.players.update(player, note)
+    return player
+
+
+# A frozen player cannot play, so what was begun is finished even in a store that is nearly full.
+@writing_as(Priority.ESSENTIAL)
+def _copy(services: Services, record: Entry, heir_id: str) -> None:
+    players = services.store.players
+    younger, heir = players.load_whole(record.id), players.load_whole(heir_id)
+
+    def copy(older: Player) -> None:
+        if record not in older.profile.absorbed:
+            absorb(older, younger, record)
+
+    if younger.merged_into and heir.exists:
+        players.update(heir, copy)
+
+
+@writing_as(Priority.ESSENTIAL)
+def _settle(services: Services, kept_id: str, absorbed_ids: tuple[str, ...]) -> Player:
+    """Have every group, room and challenge of the result name it by its own id."""
+    store = services.store
+    kept = store.players.including(store.players.load(kept_id), [ANSWERED])
+    if not kept.exists:
+        return kept
+    profile, made = kept.profile, {entry.id for entry in kept.profile.challenges}
+    for absorbed_id in absorbed_ids:
+        in_group = partial(group.merge_players, absorbed_id=absorbed_id, kept_id=kept_id)
+        for document in store.groups.load_all([entry.id for entry in profile.groups]):
+            store.groups.update(document, in_group)
+        for document in store.challenges.load_all([entry.id for entry in kept.answered]):
+            is_own = document.id in made
+            store.challenges.update(document, partial(_merge_answers, is_own, absorbed_id, kept_id))
+        for entry in profile.rooms:
+            services.rooms.change(entry.id, partial(_merge_in_room, absorbed_id, kept))
+            store.rooms.presence.forget(entry.id, absorbed_id)
+
+    def note(fresh: Player) -> None:
+        left = tuple(each for each in fresh.profile.unsettled if each not in absorbed_ids)
+        fresh.profile = replace(fresh.profile, unsettled=left)
+
+    try:
+        return store.players.update(kept, note)
+    except Unauthenticated:
+        # The result was itself merged or deleted meanwhile, after its id went into those documents.
+        return after_naming(services, kept_id)
+
+
+def _merge_answers(is_own: bool, absorbed_id: str, kept_id: str, challenge: Challenge) -> Challenge:
+    """The result decided first stands, and a maker has none on their own list."""
+    answers: dict[str, Answer] = {}
+    for answer in challenge.answers:
+        player_id = kept_id if answer.player_id == absorbed_id else answer.player_id
+        if not (is_own and player_id == kept_id):
+            answers.setdefault(player_id, replace(answer, player_id=player_id))
+    return replace(challenge, answers=tuple(answers.values()))
+
+
+def _merge_in_room(absorbed_id: str, kept: Player, room: Room) -> Room:
+    name = display_name(kept)
+    return teams.rename(teams.merge_players(room, absorbed_id, kept.id, name), kept.id, name)
