@@ -13,6 +13,7 @@ from cipherday.rules.daily.scoring import outcome
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.game import clue_checks
 from cipherday.rules.teams.words import own_words
+from cipherday.rules.teams.words.questions import Answers
 from cipherday.store.players import packing
 from cipherday.usecases.players.timezones import parse_zone
 
@@ -52,9 +53,12 @@ def check_words(pasted):
         for word in words:
             assert 0 < len(word) <= limits.MAX_WORD_LENGTH
             assert text.clean_line(word) == word
-    with suppress(Invalid):
-        seen = own_words.preview(pasted)
-        assert seen["word_count"] >= len(seen["words"])
+    for answers in (Answers(), Answers(True, None, True, False), Answers(None, 2, False, True)):
+        with suppress(Invalid):
+            seen = own_words.preview(pasted, answers)
+            assert seen["word_count"] >= len(seen["words"])
+            # The page saves what it was shown as an array.
+            assert own_words.parse(seen["words"]) == seen["words"]
 
 
 def check_page(data):

@@ -28,3 +28,11 @@ def test_a_room_keeps_a_random_sample_of_a_long_list(live, player):
         dealt = {word for seated in table.players for word in table.view(seated)["you"]["keywords"]}
         assert dealt < set(LONG_LIST)
         assert dealt - set(preview["words"])
+
+
+def test_a_preview_takes_the_hosts_answer_and_can_sample(player):
+    body = {"words": "en,fr\ncat,chat\ndog,chien", "answers": {"column": 2}}
+    assert player.post("/word-lists/preview", body)["words"] == ["chat", "chien"]
+    sample = player.post("/word-lists/preview", {"words": LONG_LIST, "sample": True})["words"]
+    assert len(set(sample) & set(LONG_LIST)) == 500
+    assert sample != LONG_LIST[:500]

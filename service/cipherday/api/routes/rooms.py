@@ -17,6 +17,7 @@ from cipherday.api.schemas.rooms import Room
 from cipherday.api.schemas.word_lists import NewWordList, WordListPreview
 from cipherday.errors import NotFound
 from cipherday.rules.teams.words import own_words
+from cipherday.rules.teams.words.questions import Answers
 from cipherday.usecases.rooms import rooms
 
 blp = Blueprint("Rooms", __name__, url_prefix=PREFIX, description=__doc__)
@@ -52,9 +53,12 @@ def create_room(body: Json) -> tuple[Json, Json]:
 def preview_word_list(body: Json) -> Json:
     """See how a list of own words would be read
 
-    It stores nothing. Too few words are refused only when they are given to a room.
+    It stores nothing. Text that could be read in two ways is refused with `ambiguous_words`: send
+    it again with `answers`, then give a room the `words` of the reply. Too few words are refused
+    only when they are given to a room.
     """
-    return own_words.preview(body["words"])
+    rng = services().rng if body.get("sample") else None
+    return own_words.preview(body["words"], Answers(**body.get("answers", {})), rng)
 
 
 @blp.get("/rooms")

@@ -3,10 +3,11 @@
 from typing import Any, get_args
 
 from marshmallow import ValidationError, fields
-from marshmallow.validate import OneOf
+from marshmallow.validate import OneOf, Range
 
 from cipherday.api.schemas.base import Input, Reply, doc
-from cipherday.rules.teams.words.word_layout import Reason
+from cipherday.api.schemas.fields import STRICT
+from cipherday.rules.teams.words.pasted_text import Reason
 
 
 class Words(fields.Field[str | list[str]]):
@@ -22,7 +23,25 @@ class Words(fields.Field[str | list[str]]):
         raise ValidationError("Send a string or an array of strings.")
 
 
+class WordListAnswers(Input):
+    split = fields.Boolean(
+        metadata=doc("For `separators`: split at each, or keep lines whole."),
+        **STRICT,
+    )
+    column = fields.Integer(
+        strict=True, validate=Range(min=1), metadata=doc("Or, in a table, the one to read, from 1.")
+    )
+    has_heading = fields.Boolean(metadata=doc("For `heading`."), **STRICT)
+    keep_marks = fields.Boolean(metadata=doc("For `marks`."), **STRICT)
+
+
 class NewWordList(Input):
+    answers = fields.Nested(
+        WordListAnswers, metadata=doc("To the `doubt` in the params of `ambiguous_words`.")
+    )
+    sample = fields.Boolean(
+        metadata=doc("Of too long a list, give a random sample and not the first words."), **STRICT
+    )
     words = Words(
         required=True,
         metadata=doc("As for a room.", examples=["id,word\n1,anchor\n2,honey\n3,ice cream"]),
@@ -46,6 +65,6 @@ class WordListPreview(Reply):
     is_sampled = fields.Boolean(metadata=doc("Whether a room would keep only a random sample."))
     dropped = fields.List(
         fields.Nested(DroppedText),
-        metadata=doc("The first ten for each reason. A whole column is one item."),
+        metadata=doc("The first hundred. A whole column is one item."),
     )
     dropped_count = fields.Integer()

@@ -3,17 +3,21 @@
 import csv
 import io
 import json
+import re
 import sys
 import unicodedata
 from random import Random
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from cipherday.errors import Invalid
 from cipherday.rules import teams
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.words.bundled import BUNDLED
 from cipherday.rules.teams.words.own_words import parse, preview
+from cipherday.rules.teams.words.questions import Answers
 from tests.rules.teams.table import lobby, refused
 
 WORDS = ("anchor", "honey", "ice cream", "pâté", "C#", "1984", "piano", "熊猫", "zebra")
@@ -36,37 +40,22 @@ def many(count, letters="abcdefghijklmnopqrstuvwxyz", length=6):
 
 LAYOUTS = {
     "header": rows("{n},{word}", "id,word\n"),
-    "unknown header": rows("{id};{word}", "Nr;Begriff\n"),
-    "no header": rows("{id},{word},{level}"),
-    "tabs": rows("{word}\t{level}"),
-    "tags first": rows("{level}\t{word}"),
     "named among words": rows("{n},hint {n},{word},other {n}", "#,Hint,Keyword,Translation\n"),
     "named pair": rows("{word},other {n}", "word,Übersetzung\n"),
-    "partly known header": rows("{word},{level}", "Thing,Difficulty\n"),
     "quoted": rows('"{n}","{word}","one, or {n}"', '"id","word","notes"\r\n'),
     "cell of two lines": rows('{word},"one\nor {n}"', "word,notes\n"),
     "stray quote": rows('{word},"{level}', "word,level\n"),
-    "definitions": rows("{word}\tthe thing that comes at place {n}, or so"),
     "ragged": "word,notes\n" + rows("{word}").replace("honey", "honey,sweet"),
     "title and header": rows("{n},{word},,", "Party pack,,,\n,,,\nid,word,,\n") + ",,,\n",
-    "title over a table": rows("{word}\t{level}", "Party pack\n"),
-    "padded title": rows("{word}\t{level}", "Pack\t\n"),
-    "title over one column": rows("{word}", 'Party pack\n""\nword\n'),
-    "trailing separators": rows("{word},", "word,\n"),
     "word of two lines": rows('{n},"{word}"').replace("ice cream", "ice\ncream"),
     "markdown table": rows("| {n} | {word} |", "## Pack\n\n| # | Word |\n|---|:--|\n"),
-    "one column": rows("{word}", "Words\n"),
     "title": rows("{word}", "Our Decrypto list for Friday night, or later:\n"),
-    "named title": rows("{word}", "My favourite words\n"),
-    "long title": rows("{word}", "Board game night\n"),
-    "long title over commas": "Board game night\n" + ", ".join(WORDS),
-    "title set off": rows("{word}", "Friday night\nby Sam\n\n"),
+    "title set off": rows("{word}", "Friday night\n\n"),
+    "double-spaced": rows("{word}\n"),
+    "python": str(list(WORDS)),
     "underlined title": rows("{word}", "Friday\n======\n"),
-    "labels": "Easy: " + ", ".join(WORDS[:4]) + "\nHard:\n" + ", ".join(WORDS[4:]),
-    "comments": rows("{word}", "// mine, all mine\n#todo\n/* v2 */\n<!-- x -->\n#\n"),
+    "comments": rows("{word}", "// mine, all mine\n# todo\n/* v2 */\n<!-- x -->\n#\n"),
     "comments after words": rows("{word} // {level}, or so") + "# the end",
-    "hash tags": rows("{word} #{level}").replace("anchor #easy", "anchor#e"),
-    "bracket tags": rows("{word}[{level}]"),
     "numbers": rows("{n} {word}"),
     "long numbers": rows("100{n}. {word}"),
     "numbers on one line": rows("{n} {word},").replace("\n", " "),
@@ -75,6 +64,41 @@ LAYOUTS = {
     "wrapped": "anchor, honey, ice cream\npâté, C#, 1984\npiano, 熊猫, zebra",
     "json": json.dumps({"words": WORDS}, ensure_ascii=False),
     "indented json": json.dumps({"words": WORDS}, ensure_ascii=False, indent=2),
+}
+# Each could be read in two ways, and comes with the answer that gives the words.
+DOUBTFUL = {
+    "no header": (rows("{id},{word},{level}"), Answers(column=2)),
+    "tabs": (rows("{word}\t{level}"), Answers(column=1)),
+    "tags first": (rows("{level}\t{word}"), Answers(column=2)),
+    "definitions": (rows("{word}\tthe thing that comes at place {n}, or so"), Answers(column=1)),
+    "title over a table": (
+        rows("{word}\t{level}", "Party pack\n"),
+        Answers(column=1, has_heading=True),
+    ),
+    "padded title": (rows("{word}\t{level}", "Pack\t\n"), Answers(column=1, has_heading=True)),
+    "title over one column": (rows("{word}", 'Party pack\n""\nword\n'), Answers(has_heading=True)),
+    "trailing separators": (rows("{word},", "word,\n"), Answers(has_heading=True)),
+    "one column": (rows("{word}", "Words\n"), Answers(has_heading=True)),
+    "named title": (rows("{word}", "My favourite words\n"), Answers(has_heading=True)),
+    "labels": (
+        "Easy: " + ", ".join(WORDS[:4]) + "\nHard:\n" + ", ".join(WORDS[4:]),
+        Answers(has_heading=True),
+    ),
+    "hash tags": (
+        rows("{word} #{level}").replace("anchor #easy", "anchor#e"),
+        Answers(keep_marks=False),
+    ),
+    "bracket tags": (rows("{word}[{level}]"), Answers(keep_marks=False)),
+    "unknown header": (rows("{id};{word}", "Nr;Begriff\n"), Answers(has_heading=True)),
+    "first id missing": (rows("{n},{word}")[1:], Answers(has_heading=False)),
+    "first id odd": ("x" + rows("{n},{word}"), Answers(has_heading=False)),
+    "pairs": (rows("{word},other {n}", "// pairs\n"), Answers(column=1)),
+    "two languages": (rows("{word};other {n}", "en;fr\n"), Answers(column=1)),
+    "a row among lines": (
+        rows("{word}", words=WORDS[:5]) + ", ".join(WORDS[5:]),
+        Answers(split=True),
+    ),
+    "most have bullets": (rows("- {word}").replace("- zebra", "zebra"), Answers(keep_marks=False)),
 }
 
 
@@ -120,18 +144,72 @@ def test_words_that_look_like_markup_or_repeats_are_kept(words, separator):
     assert parse(separator.join(words)) == words
 
 
+@pytest.mark.parametrize("layout", DOUBTFUL)
+def test_the_host_is_asked_and_the_answer_gives_the_words(layout):
+    pasted, answers = DOUBTFUL[layout]
+    with refused("ambiguous_words", Invalid):
+        parse(pasted)
+    assert preview(pasted, answers)["words"] == WORDS
+
+
+def test_a_question_names_its_doubt_and_its_line():
+    with refused("ambiguous_words") as caught:
+        parse(DOUBTFUL["pairs"][0])
+    expected = {"doubt": "separators", "line": 2, "text": "anchor,other 1", "columns": 2}
+    assert caught.value.params == expected
+
+
+FILMS = ["Jaws", "Alien", "Rocky", "Fargo", "Heat", "Shrek", "Up", "Amélie"]
+
+
 @pytest.mark.parametrize(
-    ("pasted", "line", "text"),
+    "titles",
     [
-        (rows("{word},other {n}", "// pairs\n"), 2, "anchor,other 1"),
-        (rows("{word};other {n}", "en;fr\n"), 1, "en;fr"),
-        (rows("{n}\t{word}\tother {n}"), 1, "1 anchor other 1"),
+        ["Monsters, Inc.", "I, Robot", "Crazy, Stupid, Love", *FILMS[:5]],
+        ["The Lion King", *FILMS],
+        ["Schindler's List", *FILMS],
+        ["Vertigo", "Psycho", "", *FILMS],
+        ["#Alive", "(500) Days of Summer", "300: Rise of an Empire", "[REC]", "Breakin'", *FILMS],
+        ["Eternal Sunshine of the Spotless Mind", *FILMS],
+        ['"Crocodile" Dundee', '"Heroes"', "AC|DC", "Steins;Gate", "你好，李焕英", "!!!", *FILMS],
+        ["Mother", "Mother!", "10,000 BC", "-30-", "1. April 2000", *FILMS],
     ],
 )
-def test_a_table_with_two_columns_of_words_is_refused(pasted, line, text):
-    with refused("ambiguous_words", Invalid) as caught:
-        parse(pasted)
-    assert caught.value.params == {"line": line, "text": text}
+def test_titles_one_a_line_are_read_as_given_with_no_question(titles):
+    assert parse("\n".join(titles)) == tuple(filter(None, titles))
+
+
+def test_an_array_is_only_trimmed():
+    items = ["Statue of Liberty", "#MeToo", "AC|DC", "Words:", "- a, b", "// c", "1. d", '"e"', "?"]
+    assert parse([f" {item}\n" for item in [*items, "", "ac|dc"]]) == tuple(items)
+
+
+_PIECES = st.sampled_from(
+    re.findall(
+        r"\S+",
+        "Love Robot I the Words List Inc. Schindler's Breakin' '71 (500) [REC] (Redux) #Alive "
+        "1 2 3 300: 2001 10,000 l’été",
+    )
+)
+_TITLES = st.lists(st.tuples(_PIECES, st.sampled_from([" ", ", "])), min_size=1, max_size=4).map(
+    lambda parts: "".join(piece + gap for piece, gap in parts).strip(", :")
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(_TITLES, min_size=8, max_size=12, unique_by=lambda title: title.replace(" ", "")))
+@example([f"{film}, {1980 + number}" for number, film in enumerate(FILMS)])
+@example([f"{film}, {film} Again, {film} Forever" for film in FILMS])
+@example([f"{number}0,000 {film}" for number, film in enumerate(FILMS, start=1)])
+def test_titles_come_back_exactly_or_the_host_is_asked(titles):
+    assert parse(titles) == tuple(titles)
+    text, as_given = "\n".join(titles), Answers(split=False, has_heading=False, keep_marks=True)
+    try:
+        read = parse(text)
+    except Invalid as question:
+        read = question.code
+    assert read in (tuple(titles), "ambiguous_words")
+    assert preview(text, as_given)["words"] == tuple(titles)
 
 
 @pytest.mark.parametrize("blank", ["   ", "\n", [" "], "\u3164", "- \u115f", "// nothing"])
@@ -162,7 +240,7 @@ def test_500_ordinary_words_are_all_kept(words):
 
 def test_a_long_list_is_sampled_from_end_to_end():
     words = many(5_282)
-    pasted = "\n".join(["an entry that is far too long for a keyword", *words])
+    pasted = "\n".join(["an entry that is far too long for a keyword" * 2, *words])
     samples = [parse(pasted, Random(seed)) for seed in (1, 1, 2)]
     assert samples[0] == samples[1] != samples[2]
     assert len(set(samples[0]) & set(words)) == limits.MAX_OWN_WORDS
@@ -175,17 +253,17 @@ def test_a_sample_is_bounded_in_bytes():
 
 
 def test_a_preview_says_what_was_dropped_and_why():
-    pasted = "// mine\nid,word\n1,anchor\n2,honey\n3,Anchor\n4,???\n"
+    pasted = "// mine\nid,word\n1,anchor\n2,honey\n3,Anchor\n4,\u200b\n"
     assert preview(pasted) == {
         "words": ("anchor", "honey"),
         "word_count": 2,
         "is_sampled": False,
         "dropped": [
-            {"text": "id,word", "reason": "heading"},
             {"text": "// mine", "reason": "comment"},
+            {"text": "id,word", "reason": "heading"},
             {"text": "1, 2, 3", "reason": "column"},
             {"text": "Anchor", "reason": "repeat"},
-            {"text": "???", "reason": "no_word"},
+            {"text": "", "reason": "no_word"},
         ],
         "dropped_count": 5,
     }
@@ -193,7 +271,7 @@ def test_a_preview_says_what_was_dropped_and_why():
 
 def test_a_preview_of_a_long_list_counts_it_all():
     words = many(3_000)
-    seen = preview(["x" * 31, *words])
+    seen = preview(["x" * 61, *words])
     assert (seen["words"], seen["word_count"]) == (tuple(words[:500]), len(words))
     assert seen["is_sampled"]
-    assert seen["dropped"] == [{"text": "x" * 31, "reason": "too_long"}]
+    assert seen["dropped"] == [{"text": "x" * 61, "reason": "too_long"}]
