@@ -76,7 +76,7 @@ def _options(settings: Settings, listener: int, address: str, metrics: Path) -> 
         "graceful_timeout": _GRACE_SECONDS,
         "logger_class": _JsonLogger,
         "loglevel": "warning",
-        # Forwarded headers are read by the application, and only when the operator says so.
+        # Forwarded headers are read by the application.
         "forwarded_allow_ips": "",
         "control_socket_disable": True,
         "when_ready": lambda master: print(f"Cipherday is at {address}", flush=True),

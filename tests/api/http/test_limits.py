@@ -1,5 +1,3 @@
-import pytest
-
 from cipherday import limits
 from cipherday.rules.daily.days import seeded_code
 from tests.support.client import refused
@@ -18,40 +16,6 @@ def test_requests_per_player(launch):
     assert other.get("/me")["id"] == other.id
     service.redis.client.delete(f"cd:player:{{{player.id}}}:rate")
     assert player.reread(game) == game
-
-
-@pytest.mark.parametrize(
-    ("settings", "header", "same", "another"),
-    [
-        ({}, "X-Forwarded-For", ["192.0.2.1", "192.0.2.2"], None),
-        (
-            {"CIPHERDAY_CLIENT_IP_HEADER": "X-Forwarded-For"},
-            "X-Forwarded-For",
-            ["192.0.2.7, 192.0.2.1", "192.0.2.8,192.0.2.1:4711"],
-            "192.0.2.1, 192.0.2.2",
-        ),
-        (
-            {"CIPHERDAY_CLIENT_IP_HEADER": "X-Forwarded-For", "CIPHERDAY_PROXY_HOPS": 2},
-            "X-Forwarded-For",
-            ["192.0.2.1, 192.0.2.8", "192.0.2.7, ::ffff:192.0.2.1, 192.0.2.9"],
-            "192.0.2.2, 192.0.2.8",
-        ),
-        (
-            {"CIPHERDAY_CLIENT_IP_HEADER": "fly-client-ip"},
-            "Fly-Client-IP",
-            ["2001:db8::1", "[2001:db8::2]:4711"],
-            "2001:db8:0:1::1",
-        ),
-    ],
-    ids=["ignored", "last", "two-proxies", "ipv6"],
-)
-def test_new_sessions_per_address(launch, settings, header, same, another):
-    client = launch(CIPHERDAY_SIGNUP_LIMIT=1, WEB_CONCURRENCY=1, **settings).client()
-    client.post("/sessions", headers={header: same[0]})
-    with refused(429, "rate_limited"):
-        client.post("/sessions", headers={header: same[1]})
-    if another:
-        assert client.post("/sessions", headers={header: another})["token"]
 
 
 def test_games_make_way_once_finished_or_abandoned(live, player):

@@ -10,6 +10,8 @@ from pathlib import PurePosixPath
 import brotli
 from flask import Response, request
 
+from cipherday.api.http.polling import make_conditional
+
 FOR_EVER = "public, max-age=31536000, immutable"
 REVALIDATE = "no-cache"
 
@@ -50,8 +52,7 @@ class Asset:
         response = Response(self._encoded[encoding], 200, self._headers, None, self._media_type)
         if encoding != "identity":
             response.content_encoding = encoding
-        response.make_conditional(request)
-        return response
+        return make_conditional(response)
 
 
 def _compress(content: bytes, encoding: str) -> bytes:
