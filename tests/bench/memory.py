@@ -46,7 +46,6 @@ def of_the_service():
         # Each worker loads the coach, the pages and the reference too.
         for number in range(10):
             client, close = service.client(population.token(number)), {"Connection": "close"}
-            service.redis.client.delete("none", *service.redis.client.keys("cd:analysis:*"))
             client.call(
                 "GET", f"/games/{population.todays_game(number).id}/analysis", headers=close
             )

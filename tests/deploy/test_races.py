@@ -176,12 +176,12 @@ def test_two_instances_fit_in_20_redis_connections(live, second, player, race):
     assert live.redis.client.info("clients")["connected_clients"] <= 4 * 2 + 1
 
 
-def test_one_analysis_asked_for_by_many_at_once_is_computed_once(live, player, race):
+def test_one_analysis_asked_for_by_many_at_once_is_computed_once_in_a_worker(live, player, race):
     game = player.guess(player.challenge("75370"), *misses("75370", 5), "75370")
     # Each computation counts against the coach's limit, which is lower than this.
     assert race([(player, "GET", f"/games/{game['id']}/analysis")] * CLIENTS) == {200: 40}
     redis = live.redis.client
-    assert list(map(redis.get, redis.keys("cd:rate:analyses:*"))) == [b"1"]
+    assert 1 <= int(redis.get(*redis.keys("cd:rate:analyses:*"))) <= 4
 
 
 def test_a_renaming_that_races_with_entering_a_room_is_not_missed(live, race):

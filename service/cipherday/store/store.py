@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from cipherday import limits
-from cipherday.rules.daily.coach import RowAnalysis
 from cipherday.settings import Settings
 from cipherday.store.backend.connection import Connection
 from cipherday.store.backend.events import Events
@@ -34,7 +33,4 @@ class Store:
         self.transfers = JsonRepository(*shared, "transfer", str, limits.TRANSFER_LIFETIME)
         # From the hash of a recovery key to a player's id.
         self.recovery_keys = JsonRepository(*shared, "recovery-key", str, limits.ALIAS_LIFETIME)
-        self.analyses = JsonRepository(
-            *shared, "analysis", list[RowAnalysis], limits.ANALYSIS_LIFETIME
-        )
         self.join_codes = self.rooms.join_codes

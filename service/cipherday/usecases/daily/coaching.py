@@ -1,27 +1,19 @@
-"""The coach's analysis of a finished game: cached, rationed, and computed once."""
+"""The coach's analysis of a finished game, which each worker computes once and keeps a while."""
 
-import hashlib
-import time
-from contextlib import suppress
 from typing import Any
 
-from msgspec import json
-
 from cipherday import limits
-from cipherday.errors import Illegal, Unavailable
+from cipherday.errors import Illegal
 from cipherday.rules.daily import coach
 from cipherday.rules.daily.game import Game, Status
 from cipherday.store import counters
-from cipherday.store.backend.leases import Lease
-from cipherday.store.backend.priority import Priority, writing_as
 from cipherday.usecases import scheduling
 from cipherday.usecases.daily import games
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.services import Services
 
-# Enough to queue and compute. If a worker dies meanwhile, another takes over after this long.
-_LEASE_SECONDS = limits.LONG_WORK_QUEUE_SECONDS + 5
-_POLL_SECONDS = (0.02, 0.2)
+# Oldest first.
+_cache: dict[object, list[coach.RowAnalysis]] = {}
 
 
 def analysis(services: Services, caller: Caller, game_id: str) -> dict[str, Any]:
@@ -31,32 +23,18 @@ def analysis(services: Services, caller: Caller, game_id: str) -> dict[str, Any]
             "game_not_finished",
             "The analysis would give the code away. Solve the game or reveal its solution first.",
         )
-    return {"rows": scheduling.with_pauses(_cached_or_computed(services, caller, game))}
+    key = (caller.player.id, game.secret, game.guesses, game.jokers, game.hard)
+    if (rows := _cache.get(key)) is None:
+        with scheduling.exclusive():
+            # Another request may have computed it while this one waited.
+            rows = _cache[key] = _cache.get(key) or _compute(services, caller, game)
+            if len(_cache) > limits.ANALYSES_PER_WORKER:
+                del _cache[next(iter(_cache))]
+    return {"rows": scheduling.with_pauses(rows)}
 
 
-def _cached_or_computed(services: Services, caller: Caller, game: Game) -> list[coach.RowAnalysis]:
-    played = json.encode((coach.VERSION, game.secret, game.guesses, game.jokers, game.hard))
-    cache, cache_id = services.store.analyses, hashlib.sha256(played).hexdigest()[:32]
-    lease = Lease(services.store.connection, cache.key(cache_id), _LEASE_SECONDS)
-    while (rows := cache.get(cache_id)) is None:
-        with lease.attempt() as is_ours:
-            if is_ours:
-                # The last holder may have finished since the look above.
-                return cache.get(cache_id) or _compute(services, caller, game, cache_id)
-        # At random, so that those who wait do not all wake together.
-        time.sleep(services.rng.uniform(*_POLL_SECONDS))
-    return rows
-
-
-def _compute(
-    services: Services, caller: Caller, game: Game, cache_id: str
-) -> list[coach.RowAnalysis]:
+def _compute(services: Services, caller: Caller, game: Game) -> list[coach.RowAnalysis]:
     counters.spend(services.store.connection, limits.ANALYSES, caller.player.id)
-    with scheduling.exclusive():
-        rows = coach.analyse(
-            game.secret, game.guesses, game.jokers, hard=game.hard, pause=scheduling.pause
-        )
-    # A Redis short of space caches nothing, and the player still gets their answer.
-    with suppress(Unavailable), writing_as(Priority.CACHE):
-        services.store.analyses.add(cache_id, rows)
-    return rows
+    return coach.analyse(
+        game.secret, game.guesses, game.jokers, hard=game.hard, pause=scheduling.pause
+    )

@@ -14,8 +14,6 @@ from cipherday.rules.daily.coach.pauses import Pause, carry_on
 from cipherday.rules.daily.coach.ratings import rate
 from cipherday.rules.daily.coach.verdicts import Outlook, Reason
 
-# Part of a cached analysis's key. Raise it with any change to what `analyse` gives.
-VERSION = 2
 MOST_CODES_LISTED = 12
 
 
