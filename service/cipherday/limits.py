@@ -75,15 +75,8 @@ NEW_SESSIONS = Rate("new sessions", 300, HOUR)
 CALLS_WITHOUT_SESSION = Rate("calls without a session", 1800, MINUTE)
 WRONG_TRANSFER_CODES = Rate("wrong transfer codes", 100, 10 * MINUTE)
 WRONG_ROOM_CODES = Rate("wrong room codes", 200, 10 * MINUTE)
-# An hour can span two windows. Twice this and twice the new players stay under 5 MB.
-STORED_BYTES = Rate("bytes stored from this address", 2_200_000, HOUR, "content-bytes")
-# What each new thing is charged: no less than Redis spends on it.
-ROOM_STORED_BYTES = 2500
-GROUP_STORED_BYTES = 800
-CHALLENGE_STORED_BYTES = 500
-# A list grows as it is quoted and normalised, but a room keeps only a sample.
-STORED_PER_PASTED_BYTE = 3
-OWN_WORDS_STORED_BYTES = 21_000
+# With rate counters and presence, which are not charged, it stays under 5 MB.
+STORED_BYTES = Rate("bytes stored from this address", 4_500_000, HOUR, "content-bytes")
 
 PLAYER_LIFETIME = 400 * DAY
 IDLE_PLAYER_LIFETIME = 7 * DAY

@@ -41,6 +41,8 @@ class Settings:
     team_game: bool = True
     computer_players: bool = True
     access_log: bool = True
+    # Not a variable: `data_dir`, while the store is the embedded one.
+    embedded_dir: Path | None = None
 
 
 @dataclass(frozen=True)

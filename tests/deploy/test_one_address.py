@@ -1,26 +1,15 @@
-"""One visitor can neither fill the store nor use up a classroom's allowance."""
+"""The limits on one address and one connection, and a store that fills up."""
 
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 import pytest
 
 from cipherday import limits
-from tests.support.client import Refused, misses, refused
+from tests.support.client import refused
 from tests.support.processes import wait_until
 from tests.support.redis_server import RedisServer
-
-LONG_NAME = "🦉" * limits.NAME_LENGTH
-
-
-def heavy_words(filler):
-    return [f"{number:03d}" + filler * 27 for number in range(500)]
-
-
-def used_memory(redis):
-    return sum(redis.memory_usage(key, samples=0) or 0 for key in redis.scan_iter())
 
 
 def spend(live, rate, leaving):
@@ -28,65 +17,17 @@ def spend(live, rate, leaving):
     live.redis.client.set(key, rate.allowed - leaving, ex=rate.seconds)
 
 
-def spent(live, rate):
-    return int(live.redis.client.get(f"cd:rate:{rate.policy}:{{127.0.0.1}}") or 0)
-
-
-SOLO = {"team": "white", "computers": [{"team": "white"}] * 3 + [{"team": "black"}] * 4}
-
-
-@pytest.mark.parametrize(
-    ("path", "body"),
-    [
-        ("/rooms", {"words": heavy_words("𠀀")}),
-        ("/rooms", {"words": heavy_words("\\")}),
-        ("/rooms", {"words": ",".join(f"w{number}" for number in range(500))}),
-        ("/rooms", SOLO),
-        ("/groups", {"name": "🦉" * limits.GROUP_NAME_LENGTH}),
-        ("/challenges", {"code": "75370"}),
-    ],
-    ids=["wide-words", "escaped-words", "short-words", "full-table", "group", "challenge"],
-)
-def test_an_address_is_charged_no_less_than_redis_spends(live, path, body):
-    player = live.player(name=LONG_NAME)
-    player.post(path, body)
-    before, charged = used_memory(live.redis.client), spent(live, limits.STORED_BYTES)
-    for _ in range(10):
-        player.post(path, body)
-    grown = used_memory(live.redis.client) - before
-    assert 0 < grown <= spent(live, limits.STORED_BYTES) - charged
-
-
-def test_two_windows_of_allowance_and_players_are_under_5_mb(live):
-    for _ in range(20):
-        live.player(name=LONG_NAME, timezone="America/Argentina/ComodRivadavia")
-    players = used_memory(live.redis.client) / 20 * limits.NEW_SESSIONS.allowed
-    assert 2 * (players + limits.STORED_BYTES.allowed) <= 5_000_000
-
-
-def test_past_the_allowance_only_what_is_new_is_refused(live, player):
-    room = player.post("/rooms", key="first")
-    spend(live, limits.STORED_BYTES, leaving=limits.GROUP_STORED_BYTES)
-    with refused(429, "rate_limited"):
-        player.post("/rooms")
-    with refused(429, "rate_limited"):
-        player.patch(f"/rooms/{room['id']}", {"words": heavy_words("a")})
-    assert player.post("/rooms", key="first")["id"] == room["id"]
-    assert player.patch(f"/rooms/{room['id']}", {"timer": "off"})["settings"]["timer"] == "off"
-    assert player.post("/groups", {"name": "It still fits"})["is_member"]
-
-
 def test_every_allowance_grows_with_the_sign_up_limit(launch):
     service = launch(CIPHERDAY_SIGNUP_LIMIT=3 * limits.NEW_SESSIONS.allowed, WEB_CONCURRENCY=1)
     player = service.player()
     for rate, request in {
-        limits.STORED_BYTES: ("POST", "/rooms"),
         limits.WRONG_ROOM_CODES: ("GET", "/join-codes/CCCCCC"),
         limits.WRONG_TRANSFER_CODES: ("POST", "/sessions", {"transfer_code": "C"}),
         limits.CALLS_WITHOUT_SESSION: ("GET", "/puzzle/results?date=2027-03-01"),
     }.items():
         policy = player.send(*request).headers["RateLimit-Policy"]
         assert f'"{rate.policy}";q={3 * rate.allowed};' in policy
+    assert 'address";q=10800000;' in player.send("POST", "/rooms").headers["RateLimit-Policy"]
 
 
 def test_headers_let_a_bot_pace_itself(player):
@@ -168,68 +109,34 @@ def small_store(running, launch, tmp_path):
     return launch(redis=redis, WEB_CONCURRENCY=1)
 
 
-def test_as_redis_fills_new_things_go_first_and_todays_game_last(small_store):
+def test_a_nearly_full_redis_keeps_the_rest_for_todays_game_and_deletion(small_store):
     service, redis = small_store, small_store.redis.client
     player = service.player()
     room, practice = player.post("/rooms"), player.start(mode="practice", seed=1)
-
     fill(redis, 0.85)
     wait_until(lambda: service.client().send("POST", "/sessions").is_error)
     for request in [
-        ("/sessions",),
-        ("/rooms",),
-        ("/groups", {"name": "G"}),
-        ("/challenges", {"code": "75370"}),
+        ("POST", "/sessions"),
+        ("POST", "/rooms"),
+        ("POST", "/groups", {"name": "G"}),
+        ("POST", "/challenges", {"code": "75370"}),
+        ("PUT", f"/rooms/{room['id']}/seat", {"team": "white"}),
+        ("POST", f"/games/{practice['id']}/jokers"),
     ]:
         with refused(503, "store_nearly_full"):
-            player.post(*request)
-    assert "new writes are refused. Raise its maxmemory" in service.log()
-    assert player.put(f"/rooms/{room['id']}/seat", {"team": "white"})["you"]["team"] == "white"
-
-    fill(redis, 0.95)
-    wait_until(lambda: service.client().send("POST", "/sessions").is_error)
-    with refused(503, "store_nearly_full"):
-        player.guess(practice, "00000")
+            player.call(*request)
+    assert "full. Raise its maxmemory" in service.log()
     game = player.start()
     assert player.guess(game, service.daily_code(game["date"]))["result"] == "won"
+    player.delete("/me")
 
 
 @pytest.mark.slow
-def test_with_25_mb_and_one_address_at_its_worst_a_player_finishes_todays_game(small_store):
-    player, stopped_by = small_store.player(), set()
-
-    def attempt(call, *args, **kwargs):
-        try:
-            return call(*args, **kwargs)
-        except Refused as refusal:
-            stopped_by.add(refusal.code)
-            return None
-
-    def do_the_worst():
-        """Every allowance at its largest, then growth. Each hour that passes allows it again."""
-        for _ in range(4):
-            if (visitor := attempt(small_store.player, name=LONG_NAME)) is None:
-                return False
-            for _ in range(limits.ROOMS_PER_PLAYER):
-                attempt(visitor.post, "/rooms", {"words": heavy_words("\\")})
-            visitors.append(visitor)
-        return True
-
-    redis, visitors = small_store.redis.client, []
-    do_the_worst()
-    assert stopped_by == {"rate_limited"}
-    assert used_memory(redis) < 2_500_000
-    # As if the address had kept it up for hours, until the store was nearly full.
-    fill(redis, 0.78)
-    redis.delete(*redis.keys("cd:rate:*"))
-    while do_the_worst():
-        redis.delete(*redis.keys("cd:rate:*"))
-    for visitor in visitors:
-        with suppress(Refused):
-            visitor.guess(visitor.start(mode="practice", seed=1), *misses("00000"))
-    assert "store_nearly_full" in stopped_by
-
-    game = player.start()
-    secret = small_store.daily_code(game["date"])
-    assert player.guess(game, *misses(secret, 5), secret)["result"] == "won"
-    assert player.get("/me/stats")["won"] == 1
+def test_one_nearly_full_node_of_a_cluster_is_noticed(launch, cluster):
+    service = launch(redis=cluster[0], CIPHERDAY_REDIS_CLUSTER="true")
+    for node in cluster:
+        used = node.client.info("memory")["used_memory"]
+        node.client.config_set("maxmemory", int(used / 0.9))
+        wait_until(lambda: "store_nearly_full" in service.client().send("POST", "/sessions").text)
+        node.client.config_set("maxmemory", 100_000_000)
+        assert service.player()

@@ -41,7 +41,7 @@ def opened(settings: Settings | None = None, *, create: bool = False) -> Iterato
                 )
             cleanup.callback(store.stop)
             store.attach()
-            settings = replace(settings, redis_url=store.url)
+            settings = replace(settings, redis_url=store.url, embedded_dir=store.folder)
         yield Services(settings, time.time, SystemRandom())
 
 

@@ -47,7 +47,7 @@ def serve(settings: Settings, host: str, load_app: AppLoader) -> None:
             store = EmbeddedStore(settings.data_dir)
             cleanup.callback(store.stop)
             store.start()
-            settings = replace(settings, redis_url=store.url)
+            settings = replace(settings, redis_url=store.url, embedded_dir=store.folder)
             log.info("Games are kept in %s.", store.folder)
         metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="cipherday-run-")
         cleanup.callback(shutil.rmtree, metrics, ignore_errors=True)

@@ -42,19 +42,15 @@ class DayResults(NamedTuple):
     distribution: list[int]
 
 
-def spend(connection: Connection, rate: Rate, who: str, amount: int = 1) -> None:
-    """Count this much in the current window, and refuse once the window is used up."""
-    require_within(rate, *_count(connection, rate, who, amount))
+def spend(connection: Connection, rate: Rate, who: str) -> None:
+    """Count one more in the current window, and refuse once the window is used up."""
+    require_within(rate, *_count(connection, rate, who, 1))
 
 
 def require_unspent(connection: Connection, rate: Rate, who: str) -> None:
     """Refuse if `spend` would, but count nothing."""
     count, seconds_left = _count(connection, rate, who, 0)
     require_within(rate, count + (count >= rate.allowed), seconds_left)
-
-
-def refund(connection: Connection, rate: Rate, who: str, amount: int) -> None:
-    _note(rate, *_count(connection, rate, who, -amount))
 
 
 def require_within(rate: Rate, count: int, seconds_left: int) -> None:
@@ -91,8 +87,12 @@ def day_results(connection: Connection, day: date) -> DayResults:
     return DayResults(score_sum, lost, distribution)
 
 
+def rate_key(rate: Rate, who: str) -> str:
+    return f"cd:rate:{rate.policy}:{{{who}}}"
+
+
 def _count(connection: Connection, rate: Rate, who: str, step: int) -> tuple[int, int]:
-    key = f"cd:rate:{rate.policy}:{{{who}}}"
+    key = rate_key(rate, who)
     count, seconds_left = connection.run(ScriptCall(_COUNT, (key,), (step, rate.seconds)))
     return count, seconds_left
 

@@ -1,15 +1,13 @@
 """What one address may do. Each allowance grows in proportion to the sign-up limit."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from cipherday import limits
-from cipherday.errors import Refusal, Unavailable
 from cipherday.limits import Rate
 from cipherday.store import counters
-from cipherday.store.backend import memory
+from cipherday.store.backend.allowance import Payer, current_payer
 from cipherday.store.backend.priority import Priority, writing_as
-from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.services import Services
 
 
@@ -24,30 +22,13 @@ def count_call_without_session(services: Services, address: str) -> None:
 
 
 def count_new_player(services: Services, address: str) -> None:
-    memory.require_space(services.store.connection, Priority.NEW)
     rate = limits.NEW_SESSIONS._replace(allowed=services.settings.signup_limit)
     counters.spend(services.store.connection, rate, address)
 
 
-@contextmanager
-def storing(services: Services, caller: Caller, address: str, size: int) -> Iterator[None]:
-    """Charge the address for what the block stores, unless the block is refused."""
-    is_repeat = caller.receipt and caller.player.document.find_receipt(caller.receipt.key)
-    if is_repeat or not size:
-        yield
-        return
-    connection, rate = services.store.connection, scaled(services, limits.STORED_BYTES)
-    memory.require_space(connection, Priority.NEW)
-    try:
-        counters.spend(connection, rate, address, size)
-        yield
-    except Unavailable:
-        # It may have been stored all the same.
-        raise
-    except Refusal:
-        with suppress(Unavailable):
-            counters.refund(connection, rate, address, size)
-        raise
+def charge_writes_to(services: Services, address: str) -> None:
+    """Have this address pay for whatever the current request adds to the store."""
+    current_payer.set(Payer(address, scaled(services, limits.STORED_BYTES)))
 
 
 @contextmanager

@@ -9,8 +9,9 @@ from flask import Flask, Response, g, request
 
 from cipherday import limits, metrics
 from cipherday.api.http import cookies
-from cipherday.api.http.addresses import is_https
+from cipherday.api.http.addresses import client_address, is_https
 from cipherday.api.http.context import services
+from cipherday.usecases import allowances
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 _SAFE_ID = re.compile(r"[A-Za-z0-9_=+/-]{8,200}")
@@ -44,6 +45,7 @@ def _begin() -> Response | None:
     g.request_id = given if _SAFE_ID.fullmatch(given) else f"{getrandbits(64):016x}"
     g.began = perf_counter()
     limits.quotas.set({})
+    allowances.charge_writes_to(services(), client_address())
     if request.method == "OPTIONS" and request.access_control_request_method:
         return _preflight()
     return None

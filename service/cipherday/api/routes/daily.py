@@ -2,12 +2,10 @@
 
 from flask import Response, jsonify, url_for
 
-from cipherday import limits
 from cipherday.api.http.addresses import client_address
 from cipherday.api.http.auth import player_required, preloads_game, public
 from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.http.context import caller, services
-from cipherday.api.http.throttling import stores
 from cipherday.api.schemas import daily as schemas
 from cipherday.api.schemas.challenges import (
     Challenge,
@@ -163,7 +161,6 @@ def get_analysis(id: str) -> Json:
 @player_required
 @blp.arguments(NewChallenge)
 @blp.response(201, Challenge)
-@stores(limits.CHALLENGE_STORED_BYTES)
 def create_challenge(body: Json) -> Json:
     """Set a code for others
 

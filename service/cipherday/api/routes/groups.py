@@ -1,11 +1,9 @@
 """Boards of daily results among friends. There is no global ranking."""
 
-from cipherday import limits
 from cipherday.api.http.auth import player_required
 from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.http.context import caller, services
 from cipherday.api.http.polling import conditional
-from cipherday.api.http.throttling import stores
 from cipherday.api.schemas import groups as schemas
 from cipherday.usecases.groups import group_admin, group_members, groups, leaderboards
 
@@ -17,7 +15,6 @@ blp = Blueprint("Groups", __name__, url_prefix=PREFIX, description=__doc__)
 @blp.arguments(schemas.NewGroup)
 @blp.response(201, schemas.Group)
 @blp.alt_response(404, "Problem404")
-@stores(limits.GROUP_STORED_BYTES)
 def create_group(body: Json) -> Json:
     """Start a group
 

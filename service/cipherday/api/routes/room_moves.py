@@ -7,7 +7,6 @@ from typing import Concatenate, ParamSpec
 from cipherday.api.http.auth import player_required
 from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.http.context import caller, services
-from cipherday.api.http.throttling import stores
 from cipherday.api.routes.rooms import require_team_game
 from cipherday.api.schemas import room_requests as schemas
 from cipherday.api.schemas.rooms import Room
@@ -73,7 +72,6 @@ def leave_seat(id: str) -> Json:
 @player_required
 @blp.arguments(schemas.RoomOptions)
 @blp.response(200, Room)
-@stores(0)
 def configure(body: Json, id: str) -> Json:
     """Change the settings in the lobby, or the lock at any time (host)"""
     return _move(id, teams.configure, rng=services().rng, **body)

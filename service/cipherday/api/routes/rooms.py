@@ -2,7 +2,6 @@
 
 from flask import Response, url_for
 
-from cipherday import limits
 from cipherday.api.http import links
 from cipherday.api.http.addresses import client_address
 from cipherday.api.http.auth import player_required
@@ -10,7 +9,6 @@ from cipherday.api.http.blueprint import PREFIX, Blueprint, Json
 from cipherday.api.http.context import caller, services, streams
 from cipherday.api.http.event_stream import event_stream
 from cipherday.api.http.polling import conditional
-from cipherday.api.http.throttling import stores
 from cipherday.api.schemas import rooms as schemas
 from cipherday.api.schemas.room_requests import NewRoom
 from cipherday.api.schemas.rooms import Room
@@ -36,7 +34,6 @@ def require_team_game() -> None:
 @blp.arguments(NewRoom)
 @blp.response(201, Room)
 @blp.alt_response(409, "Problem409")
-@stores(limits.ROOM_STORED_BYTES)
 def create_room(body: Json) -> tuple[Json, Json]:
     """Open a room
 

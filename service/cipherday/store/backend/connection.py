@@ -8,6 +8,7 @@ import hashlib
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from queue import SimpleQueue
 from typing import Any
@@ -53,7 +54,7 @@ class ScriptCall(Struct, frozen=True):
 
 class Connection:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self.settings = settings
         self._connected: SingleSender | ClusterSender | None = None
         self._waiting: SimpleQueue[tuple[ScriptCall, SimpleQueue[Any]]] = SimpleQueue()
         # Reused, since making a queue costs more than using one.
@@ -74,9 +75,26 @@ class Connection:
         return self._sender().open_spare()
 
     def scan_hashes(self, pattern: str) -> Iterator[str]:
-        """The keys on every node, for the operator's commands. It takes connections of its own."""
-        try:
+        """The keys on every node, for long jobs. It takes connections of its own."""
+        with self._explaining():
             yield from map(bytes.decode, self._sender().scan_hashes(pattern))
+
+    def primary_of(self, key: str) -> str:
+        """The address of the node that holds a key, or "" outside a cluster."""
+        with self._explaining():
+            return self._sender().primary_of(key)
+
+    def key_on_each_primary(self) -> dict[str, str]:
+        """For each primary, a key that leads a script to it."""
+        with self._explaining():
+            return self._sender().key_on_each_primary()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        if self.is_closed:
+            raise unavailable("is not answering")
+        try:
+            yield
         except REDIS_FAILURES as failure:
             raise self._failures.explain(failure) from failure
 
@@ -151,10 +169,10 @@ class Connection:
     def _sender(self) -> SingleSender | ClusterSender:
         # Made on first use: a cluster client connects at once, and Redis may be down at start.
         if self._connected is None:
-            if self._settings.redis_url is None:
+            if self.settings.redis_url is None:
                 raise RedisError(
                     "REDIS_URL is not set. Only `cipherday` starts a Redis of its own."
                 )
-            kind = ClusterSender if self._settings.redis_cluster else SingleSender
-            self._connected = kind(self._settings)
+            kind = ClusterSender if self.settings.redis_cluster else SingleSender
+            self._connected = kind(self.settings)
         return self._connected

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from cipherday.errors import Unavailable
 from cipherday.limits import DAY
+from cipherday.store.backend import footprint
 
 META_FIELD = "meta"
 RECEIPTS_KEPT = 128
@@ -32,6 +33,7 @@ class Document:
         "_receipts",
         "changes",
         "format",
+        "growth",
         "id",
         "is_whole",
         "lifetime",
@@ -46,6 +48,8 @@ class Document:
         # Whether every field was loaded, as it must be again after a conflict.
         self.is_whole = False
         self.changes: dict[str, bytes | None] = {}
+        # In bytes of Redis's memory, by those changes.
+        self.growth = 0
         self.stamp = meta[: STAMP.size] if meta else b""
         self._receipts = meta[STAMP.size :] if meta else b""
         # A lifetime of 0 is for ever; version 0 is a document that does not exist.
@@ -65,10 +69,19 @@ class Document:
 
     def __setitem__(self, field: str, value: bytes) -> None:
         if self.values.get(field) != value:
-            self.values[field] = self.changes[field] = value
+            self._change(field, value)
 
     def __delitem__(self, field: str) -> None:
-        self.values[field] = self.changes[field] = None
+        self._change(field, None)
+
+    def _change(self, field: str, value: bytes | None) -> None:
+        before = self.values.get(field)
+        self.growth += footprint.of_field(field, value) - footprint.of_field(field, before)
+        self.values[field] = self.changes[field] = value
+
+    @property
+    def meta(self) -> bytes:
+        return self.stamp + self._receipts
 
     def find_receipt(self, key: bytes) -> Receipt | None:
         if key not in self._receipts:

@@ -20,6 +20,7 @@ _REMEDIES = {
     "^NoPermissionError|ACL failure|user executing the script": "The Redis user lacks a right. "
     "docs/deploying.md lists those needed.",
     "^OutOfMemoryError": "Raise its maxmemory. Until then players can only read and delete.",
+    "quota exceeded|max .*limit exceeded": "The Redis host's quota is used up. Raise it.",
     "MISCONF": "Redis cannot write to its disk.",
 }
 

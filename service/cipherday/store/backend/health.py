@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from cipherday.store.backend import memory
+from cipherday.store.backend import capacity, disk
 from cipherday.store.backend.connection import Connection, Script, ScriptCall
 from cipherday.store.backend.failures import unavailable
 from cipherday.store.backend.priority import Priority
@@ -16,6 +16,7 @@ _KEY = "cd:ready"
 _CHANNEL = "cd:room:{ready}"
 # Anyone can ask, so a good answer is shared for this long.
 _READY_SECONDS = 0.25
+_WORTH_A_WARNING = 0.5
 
 # Every command that play needs, with arguments of the right shape.
 NEEDED_COMMANDS = (
@@ -56,6 +57,14 @@ class Finding(NamedTuple):
     message: str
 
 
+_NO_INFO = Finding(
+    "warning",
+    "memory",
+    "Redis does not answer INFO, so a store that fills up cannot be foreseen, nor its persistence "
+    "and eviction checked. Grant +info if you can.",
+)
+
+
 class Health:
     def __init__(self, connection: Connection, *, team_game: bool) -> None:
         self._connection = connection
@@ -77,23 +86,30 @@ class Health:
             self._log_once(finding)
 
     def findings(self) -> Iterator[Finding]:
-        """Raises `Unavailable` if Redis does not answer."""
+        """What every primary says of itself. Raises `Unavailable` if Redis does not answer."""
         yield self._rights()
-        server = memory.info(self._connection, "server")
-        if not server:
-            yield Finding(
-                "warning",
-                "memory",
-                "Redis does not answer INFO, so a store that fills up cannot be foreseen, nor "
-                "its persistence and eviction checked. Grant +info if you can.",
-            )
-            return
-        # An older one than 7.0 runs none of our scripts.
-        name = "Valkey" if "valkey_version" in server else "Redis"
-        yield Finding("ok", "version", f"{name} {server.get(f'{name.lower()}_version', '')}.")
-        yield self._persistence()
-        yield self._eviction()
-        yield self._headroom()
+        servers, memories, persistence = (
+            capacity.info(self._connection, section)
+            for section in ("server", "memory", "persistence")
+        )
+        usages = capacity.usages(self._connection)
+        for node, server in servers.items():
+            if node not in usages:
+                found = [_NO_INFO]
+            else:
+                # An older one than 7.0 runs none of our scripts.
+                name = "Valkey" if "valkey_version" in server else "Redis"
+                found = [
+                    Finding(
+                        "ok", "version", f"{name} {server.get(f'{name.lower()}_version', '')}."
+                    ),
+                    self._persistence(persistence[node]),
+                    _eviction(memories[node]),
+                    _headroom(usages[node]),
+                    *self._disk(usages[node]),
+                ]
+            for finding in found:
+                yield finding._replace(message=f"{node}: {finding.message}") if node else finding
 
     def _rights(self) -> Finding:
         needed = NEEDED_COMMANDS + (TEAM_GAME_COMMANDS if self._team_game else ())
@@ -104,14 +120,24 @@ class Health:
         remedy = "Grant those commands, the keys ~cd:* and the channels &cd:*."
         return Finding("failure", "rights", f"The Redis user may not run {names}. {remedy}")
 
-    def _persistence(self) -> Finding:
-        if memory.info(self._connection, "persistence").get("aof_enabled") == "1":
+    def _persistence(self, persistence: dict[str, str]) -> Finding:
+        if persistence.get("aof_enabled") == "1":
             return Finding("ok", "persistence", "The append-only file is on.")
         if self._snapshot_schedule() == b"":
             problem = "Redis has no persistence, and loses every player when it restarts."
             return Finding("failure", "persistence", f"{problem} Set appendonly to yes.")
-        advice = "A crash loses what came after the last snapshot, if your host takes any."
-        return Finding("ok", "persistence", f"The append-only file is off. {advice}")
+        return Finding(
+            "warning",
+            "persistence",
+            "The append-only file is off, so a crash loses what came after the last snapshot. "
+            "Set appendonly to yes, unless your host keeps the data in a way of its own.",
+        )
+
+    def _disk(self, usage: capacity.Usage) -> Iterator[Finding]:
+        if folder := self._connection.settings.embedded_dir:
+            problem = disk.shortage(folder, usage.used - usage.at_start)
+            state = f"The disk has {disk.free_bytes(folder) / 1e6:,.0f} MB free."
+            yield Finding("failure" if problem else "ok", "disk", problem or state)
 
     def _snapshot_schedule(self) -> bytes | None:
         """None where CONFIG is refused, as on most managed plans. No script may run it."""
@@ -124,30 +150,32 @@ class Health:
         finally:
             spare.disconnect()
 
-    def _eviction(self) -> Finding:
-        policy = memory.info(self._connection, "memory").get("maxmemory_policy", "noeviction")
-        if policy == "noeviction":
-            return Finding("ok", "eviction", "Redis evicts nothing.")
-        remedy = f"Change its maxmemory-policy from {policy} to noeviction."
-        return Finding(
-            "failure", "eviction", f"Redis will delete players when it is full. {remedy}"
-        )
-
-    def _headroom(self) -> Finding:
-        used, limit = memory.usage(self._connection) or (0, 0)
-        bound = f"of {limit / 1e6:,.1f} MB" if limit else "and has no maxmemory"
-        state = f"Redis uses {used / 1e6:,.1f} MB {bound}."
-        if limit and used >= limit * Priority.NEW:
-            remedy = "New players, rooms, groups and challenges are refused. Raise its maxmemory."
-            return Finding("failure", "memory", f"{state} {remedy}")
-        if limit and used >= limit * Priority.CACHE:
-            remedy = (
-                f"At {Priority.NEW.value:.0%} it refuses new players. Raise its maxmemory soon."
-            )
-            return Finding("warning", "memory", f"{state} {remedy}")
-        return Finding("ok", "memory", state)
-
     def _log_once(self, finding: Finding) -> None:
         if finding.level != "ok" and finding not in self._logged:
             self._logged.add(finding)
             log.warning(finding.message)
+
+
+def _eviction(memory: dict[str, str]) -> Finding:
+    policy = memory.get("maxmemory_policy")
+    if policy is None:
+        advice = "Redis does not say whether it evicts. Make sure that eviction is off at its host."
+        return Finding("warning", "eviction", advice)
+    if policy == "noeviction":
+        return Finding("ok", "eviction", "Redis evicts nothing.")
+    remedy = f"Change its maxmemory-policy from {policy} to noeviction."
+    return Finding("failure", "eviction", f"Redis will delete players when it is full. {remedy}")
+
+
+def _headroom(usage: capacity.Usage) -> Finding:
+    bound = f"of {usage.limit / 1e6:,.1f} MB" if usage.limit else "and has no maxmemory"
+    state = f"Redis uses {usage.used / 1e6:,.1f} MB {bound}."
+    if usage.share >= Priority.ORDINARY:
+        remedy = "Only today's games and deletions are saved. Raise its maxmemory."
+        return Finding("failure", "memory", f"{state} {remedy}")
+    if usage.share >= _WORTH_A_WARNING:
+        remedy = (
+            f"At {Priority.ORDINARY.value:.0%} it refuses new players. Raise its maxmemory soon."
+        )
+        return Finding("warning", "memory", f"{state} {remedy}")
+    return Finding("ok", "memory", state)

@@ -1,4 +1,4 @@
-"""Which writes give way first as Redis fills up."""
+"""Which writes give way first as the store, or an address's allowance, fills up."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,13 +8,10 @@ from math import inf
 
 
 class Priority(float, Enum):
-    """Each is the share of Redis's `maxmemory` from which such a write is refused."""
+    """Each is the share of the space from which such a write is refused."""
 
-    CACHE = 0.5
-    # New players, rooms, groups and challenges.
-    NEW = 0.8
-    ORDINARY = 0.9
-    # What an existing player needs for today's game. Only Redis itself refuses it.
+    ORDINARY = 0.8
+    # What an existing player needs for today's game.
     ESSENTIAL = 1.0
     DELETION = inf
 

@@ -4,9 +4,12 @@ import os
 import random
 import time
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from cipherday.errors import Invalid, Unavailable
-from cipherday.store.backend import memory
+from cipherday.store.backend import footprint
+from cipherday.store.backend.allowance import Allowance
+from cipherday.store.backend.capacity import Gauge
 from cipherday.store.backend.connection import Connection, Script, ScriptCall, is_read_only
 from cipherday.store.backend.document import (
     META_FIELD,
@@ -16,7 +19,7 @@ from cipherday.store.backend.document import (
     Receipt,
     require_known_format,
 )
-from cipherday.store.backend.priority import current_priority
+from cipherday.store.backend.priority import Priority, current_priority
 from cipherday.store.backend.senders import Argument
 from cipherday.store.migrations import Upgrade, only_new_defaults
 
@@ -61,6 +64,10 @@ return last
 """,
     even_if_full=True,
 )
+
+
+# One of each for all the repositories on a connection.
+_gauge_of, _allowance_of = cache(Gauge), cache(Allowance)
 
 
 class Repository:
@@ -144,7 +151,7 @@ class Repository:
         # Without a key a receipt is still needed: the commit may land and its reply be lost.
         ours = receipt or Receipt(os.urandom(8), b"\0\0\0\0")
         give_up_at = time.monotonic() + _CONTENTION_SECONDS
-        conflicts = 0
+        conflicts = paid = 0
         while not _is_applied(document, ours):
             was_read_only = is_read_only.set(True)
             try:
@@ -154,6 +161,7 @@ class Repository:
             if not document.changes and not (receipt and document.exists):
                 break
             meta = document.next_meta(ours, self._clock(), self.format)
+            paid = self._pay(document, meta, paid)
             if self._commit(document, meta):
                 return Document(document.id, meta, document.values)
             conflicts += 1
@@ -170,8 +178,21 @@ class Repository:
                 )
         return document
 
+    def _pay(self, document: Document, meta: bytes, paid: int) -> int:
+        """Make sure of room for a commit, and give what it has cost over all its attempts."""
+        priority = current_priority.get()
+        if priority is Priority.ORDINARY:
+            _gauge_of(self._connection).require_space()
+        # What makes a document smaller is never refused, whatever its receipt adds.
+        if document.growth < 0:
+            return paid
+        size = document.growth + footprint.of_field(META_FIELD, meta)
+        size -= footprint.of_field(META_FIELD, document.meta)
+        size += 0 if document.exists else footprint.of_empty_document(self.key(document.id))
+        _allowance_of(self._connection, self._clock).charge(size - paid, min(priority.value, 1))
+        return max(size, paid)
+
     def _commit(self, document: Document, meta: bytes) -> bool:
-        memory.require_space(self._connection, current_priority.get())
         args: list[Argument] = [document.stamp, meta, document.lifetime, self.announced_field]
         for field, value in document.changes.items():
             args += (field, value or b"")

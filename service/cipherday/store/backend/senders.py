@@ -15,6 +15,7 @@ from cipherday.settings import Settings
 # Two attempts at this timeout keep a frozen Redis inside the five seconds that we promise.
 _TIMEOUT_SECONDS = 1.5
 _KEYS_PER_SCAN = 1000
+_KEYS_TRIED = 2000
 
 REDIS_FAILURES = (redis.RedisError, RedisClusterException, OSError)
 
@@ -45,6 +46,12 @@ class SingleSender:
     def scan_hashes(self, pattern: str) -> Iterator[bytes]:
         return _scan_hashes(self._client, pattern)
 
+    def primary_of(self, key: str) -> str:
+        return ""
+
+    def key_on_each_primary(self) -> dict[str, str]:
+        return {"": "cd:ready"}
+
     def _read(self) -> Any:
         try:
             return self._connection.read_response()
@@ -74,6 +81,18 @@ class ClusterSender:
     def scan_hashes(self, pattern: str) -> Iterator[bytes]:
         for node in self._client.get_primaries():
             yield from _scan_hashes(self._client.get_redis_connection(node), pattern)
+
+    def primary_of(self, key: str) -> str:
+        return str(self._client.get_node_from_key(key).name)
+
+    def key_on_each_primary(self) -> dict[str, str]:
+        keys: dict[str, str] = {}
+        for number in range(_KEYS_TRIED):
+            key = f"cd:ready:{{{number}}}"
+            keys.setdefault(self.primary_of(key), key)
+            if len(keys) == len(self._client.get_primaries()):
+                break
+        return keys
 
 
 def _scan_hashes(client: redis.Redis, pattern: str) -> Iterator[bytes]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from cipherday import limits, metrics
-from cipherday.errors import NotFound, Unavailable
+from cipherday.errors import LimitReached, NotFound, Unavailable
 from cipherday.rules.daily import days, moves, stats
 from cipherday.rules.daily.game import Game, Result
 from cipherday.rules.daily.scoring import score
@@ -112,7 +112,7 @@ def _move(
             counters.add_result(services.store.connection, player.id, *_outcome(game))
     if ref.challenge and game.result:
         # Also on a repeat of the deciding move and on later ones, in case this write was missed.
-        with suppress(Unavailable):
+        with suppress(Unavailable, LimitReached), writing_as(Priority.ESSENTIAL):
             challenge_results.report(services, player, ref.challenge, game)
     return view(game)
 

@@ -10,7 +10,7 @@ from typing import BinaryIO, Protocol, TypeVar
 
 from cipherday.limits import HOUR
 from cipherday.rules.instants import rfc3339
-from cipherday.store.backend import memory
+from cipherday.store.backend import capacity
 from cipherday.store.backup import backup_file, bulk
 from cipherday.store.backup.backup_file import BackupError, BackupFile, Origin, Record
 from cipherday.store.backup.key_set import KeySet
@@ -118,7 +118,7 @@ class Restore:
 
     def _require_space(self) -> None:
         """Only where it cannot fit: what Redis adds to each document depends on the server."""
-        _, limit = memory.usage(self._connection) or (0, 0)
+        _, limit, _ = capacity.fullest(self._connection) or (0, 0, 0)
         if 0 < limit < self._bytes and not self._services.settings.redis_cluster:
             raise BackupError(
                 f"This backup needs more than {self._bytes / 1e6:,.1f} MB, and Redis may use "

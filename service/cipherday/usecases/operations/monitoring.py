@@ -4,7 +4,7 @@ import time
 from functools import lru_cache
 
 from cipherday.errors import Unavailable
-from cipherday.store.backend import memory
+from cipherday.store.backend import capacity
 from cipherday.usecases.services import Services
 
 
@@ -13,14 +13,14 @@ def require_ready(services: Services) -> None:
 
 
 def redis_figures(services: Services) -> dict[str, int]:
-    """At most a second old, since anyone may be able to ask."""
+    """The figures of the fullest primary, at most a second old."""
     return _figures(services, int(time.monotonic()))
 
 
 @lru_cache(maxsize=1)
 def _figures(services: Services, second: int) -> dict[str, int]:
     try:
-        usage = memory.usage(services.store.connection)
+        usage = capacity.fullest(services.store.connection)
     except Unavailable:
         return {"up": 0}
     sizes = {"used_bytes": usage.used, "limit_bytes": usage.limit} if usage else {}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cipherday import metrics
-from cipherday.errors import Unavailable
+from cipherday.errors import LimitReached, Unavailable
 from cipherday.rules import teams
 from cipherday.rules.teams import Room
 from cipherday.store.backend.document import Document, Receipt
@@ -27,7 +27,7 @@ class TimedRooms:
             return room
         try:
             return self.update(document, lambda room: room)
-        except Unavailable:
+        except (Unavailable, LimitReached):
             # A full Redis must still be readable. The deadline waits.
             return room
 
