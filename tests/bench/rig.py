@@ -38,9 +38,9 @@ def serving(command=PROCFILE_COMMAND, **settings):
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
         redis = RedisServer(folder).start()
         running.callback(redis.stop)
-        service = Service(
-            folder, redis=redis, command=command, **{"WEB_CONCURRENCY": 2, **settings}
-        )
+        # Every player comes from one address, whose allowance is counted and must not run out.
+        defaults = {"WEB_CONCURRENCY": 2, "CIPHERDAY_SIGNUP_LIMIT": 1_000_000}
+        service = Service(folder, redis=redis, command=command, **(defaults | settings))
         running.callback(service.start().stop)
         yield service
 

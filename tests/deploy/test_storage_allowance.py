@@ -9,6 +9,7 @@ import pytest
 from cipherday import limits
 from tests.support.client import Client, Refused, misses, refused
 from tests.support.contract import DOCUMENT
+from tests.support.processes import wait_until
 from tests.support.table import Table
 
 _numbers = count()
@@ -118,28 +119,31 @@ def test_every_route_that_writes_is_driven_and_charged_no_less_than_redis_spends
 
 @pytest.mark.slow
 def test_at_its_worst_one_address_adds_under_5_mb_in_an_hour(live):
-    redis, players, stopped_by = live.redis.client, [], set()
+    redis, words = live.redis.client, [wide(4) for _ in range(500)]
     before = redis.info("memory")["used_memory"]
+    write_by_every_route(live)
+    players = [live.player() for _ in range(10)]
     for _ in range(6):
-        with pytest.raises(Refused) as caught:  # noqa: PT012
-            for _ in range(100):
-                players.append(write_by_every_route(live))
-        stopped_by.add(caught.value.detail.partition(":")[0])
+        # The largest things first, then small ones into what is left.
+        for request in [("/rooms", {"words": words}), ("/challenges", {"code": "75370"})]:
+            with refused(429, "rate_limited") as caught:
+                for player in players * limits.ROOMS_PER_PLAYER:
+                    player.post(*request)
+            assert "bytes stored" in caught[0].detail
         live.clock.advance(599)
-    # Receipts are all that is left to grow.
     for player in players:
         with suppress(Refused):
-            for number in range(130):
-                player.patch("/me", {}, key=str(number))
-    assert stopped_by == {"Too many bytes stored from this address"}
-    assert 1_000_000 < redis.info("memory")["used_memory"] - before < 5_000_000
+            player.guess(player.start(), *misses(live.daily_code("2027-03-01")))
+    # What is left is the fifth for today's games, which are charged in the same way.
+    assert 2_000_000 < redis.info("memory")["used_memory"] - before < 0.8 * 5_000_000
 
 
 @pytest.mark.slow
 def test_a_school_of_300_plays_both_games_for_an_hour(live):
     """Each pupil plays today's code and five more, and two team games of four rounds with chat."""
     secret, group = live.daily_code("2027-03-01"), None
-    for number in range(75):
+    # The 75 tables all cost the same, so a few stand for them.
+    for number in range(4):
         pupils = [live.player(name=f"Pupil {number}{letter}") for letter in "abcd"]
         if number % 8 == 0:
             group = pupils[0].post("/groups", {"name": "Our class"})["id"]
@@ -148,12 +152,7 @@ def test_a_school_of_300_plays_both_games_for_an_hour(live):
             pupil.put(f"/groups/{group}/membership")
             games = [pupil.start(), pupil.start(mode="challenge", challenge=challenge)]
             for game in games + [pupil.start(mode="practice", seed=1) for _ in range(4)]:
-                # Unchecked, since 300 pupils' replies would take the contract a minute.
-                for guess in misses(secret, 4):
-                    path = f"/api/v1/games/{game['id']}/guesses"
-                    assert live.http.post(
-                        path, json={"guess": guess}, headers=pupil.headers
-                    ).is_success
+                pupil.guess(game, *misses(secret, 4))
         table = Table(pupils[:2], pupils[2:])
         for _ in range(2):
             for pupil in pupils * 5:
@@ -162,7 +161,7 @@ def test_a_school_of_300_plays_both_games_for_an_hour(live):
             for missed in ([], [], ["black"], ["black"]):
                 table.play_round(misses=missed)
             table.host.post(f"{table.path}/rematch")
-    assert charged(live) < 0.8 * limits.STORED_BYTES.allowed
+    assert charged(live) * 75 / 4 < 0.8 * limits.STORED_BYTES.allowed
 
 
 def test_past_four_fifths_only_todays_game_and_deletion_go_on(live, player):
@@ -188,6 +187,13 @@ def test_the_hour_slides_and_retry_after_is_enough(live, player):
         player.post("/rooms")
     live.clock.advance(1)
     assert player.post("/rooms")["phase"] == "lobby"
+
+
+def test_what_computers_store_is_charged_too(live, player):
+    seats = [{"team": team} for team in ("white", "white", "black", "black")]
+    room = player.post("/rooms", {"computers": seats, "start": True})["id"]
+    wait_until(lambda: player.get(f"/rooms/{room}")["result"])
+    assert charged(live) > live.redis.client.memory_usage(f"cd:room:{{{room}}}", samples=0)
 
 
 def test_a_repeat_is_not_charged_and_another_request_under_its_key_is(live, player):
