@@ -72,6 +72,7 @@ ErrorCode = Literal[
     "removed_from_room",
     "repeated_guess",
     "request_too_large",
+    "restoring",
     "room_full",
     "room_locked",
     "room_not_found",

@@ -11,11 +11,13 @@ from contextlib import suppress
 import pytest
 
 from cipherday.settings import Settings
+from cipherday.store.backend import footprint
 from cipherday.store.backend.document import STAMP
 from cipherday.store.backend.health import NEEDED_COMMANDS
-from cipherday.store.backup import backup_file, bulk
+from cipherday.store.backup import backup_file, bulk, restore_mark
 from cipherday.store.backup.backup_file import BackupFile, Origin, Record
 from cipherday.store.store import Store
+from tests.bench import population
 from tests.store import snapshot
 from tests.support.client import misses, refused
 from tests.support.commands import Operator, documents
@@ -69,7 +71,7 @@ def play_everything(service):
     table.guesser("white").post(f"{table.path}/chat", {"text": "Ça vient ?"})
     shared = [f"{group}/leaderboard?days=7", f"{group}/members", f"/challenges/{challenge}"]
     shared += [f"/join-codes/{table.view()['join_code']}", "/puzzle/results?date=2027-03-01"]
-    players[-1].get(f"/games/{game['id']}/analysis")
+    first.post("/me/recovery-key")
     return players, shared
 
 
@@ -179,15 +181,65 @@ def test_a_bad_file_is_refused_with_nothing_written(live, player, fault):
     before = documents(live.redis)
     assert cause in Operator(live).refused("restore", "-", "--yes", input=content)
     assert documents(live.redis) == before
-    assert not live.redis.client.exists(bulk.RESTORING_KEY)
+    assert not live.redis.client.exists(restore_mark.KEY)
 
 
 @pytest.mark.slow
-def test_a_backup_that_cannot_fit_is_refused_with_nothing_written(spare):
-    spare.client.config_set("maxmemory", 3_000_000)
-    too_large = backup_of(filler(40, 100_000))
-    assert "maxmemory" in Operator(REDIS_URL=spare.url).refused("restore", "-", input=too_large)
-    assert spare.client.dbsize() == 0
+def test_a_backup_that_cannot_fit_is_refused_with_nothing_written(spare, file):
+    """Small documents take several times their own size, which is all that the file shows."""
+    operator, redis = Operator(REDIS_URL=spare.url), spare.client
+    population.add_players(redis, range(5000), population.player_fields())
+    used = redis.info("memory")["used_memory"]
+    operator.run("backup", file)
+    redis.config_set("maxmemory", int(used / 0.8))
+    operator.run("restore", file, "--yes")
+
+    redis.flushall()
+    population.add_players(redis, [9999], population.player_fields())
+    redis.config_set("maxmemory", int(used * 0.75))
+    before = documents(spare)
+    assert "Raise its maxmemory" in operator.refused("restore", file, "--yes")
+    assert (documents(spare), redis.exists(restore_mark.KEY)) == (before, 0)
+
+
+def test_the_estimate_of_a_documents_memory_is_close_and_not_too_low(live):
+    play_everything(live)
+    redis, stored = live.redis.client, documents(live.redis)
+    measured = sum(redis.memory_usage(key, samples=0) for key in stored)
+    estimated = sum(footprint.of_document(key, fields) for key, fields in stored.items())
+    assert measured <= estimated < 1.4 * measured
+
+
+def test_while_a_restore_is_unfinished_nobody_is_answered_or_disowned(live, player):
+    redis, code = live.redis.client, player.post("/me/transfer-code")["transfer_code"]
+    redis.flushall()
+    redis.set(restore_mark.KEY, "checksum 0")
+    for request in [
+        ("GET", "/me"),
+        ("POST", "/sessions"),
+        ("POST", "/sessions", {"transfer_code": code}),
+    ]:
+        with refused(503, "restoring"):
+            player.call(*request)
+    assert [live.http.get(path).status_code for path in ("/readyz", "/healthz", "/")] == [
+        503,
+        200,
+        200,
+    ]
+
+
+@pytest.mark.slow
+def test_a_nightly_backup_of_a_store_that_came_back_empty_is_refused(live, file):
+    for _ in range(3):
+        live.player()
+    Operator(live).run("backup", file)
+    good = file.read_bytes()
+    live.redis.client.flushall()
+    live.player()
+    assert "far more" in Operator(live).refused("backup", file, "--yes")
+    assert (file.read_bytes(), list(file.parent.iterdir())) == (good, [file])
+    live.player()
+    Operator(live).run("backup", file, "--yes")
 
 
 @pytest.mark.slow
@@ -204,7 +256,7 @@ def test_a_restore_that_was_killed_can_be_run_again(spare, file):
 
     operator.run("restore", file)
     assert len(documents(spare)) == len(records)
-    assert not spare.client.exists(bulk.RESTORING_KEY)
+    assert not spare.client.exists(restore_mark.KEY)
     assert spare.client.hgetall(records[-1].key) == records[-1].fields
 
 
@@ -257,7 +309,7 @@ def test_a_password_only_url_with_no_more_rights_than_play_needs(spare, live, fi
     operator.run("backup", file, "--yes")
     with file.open("rb") as saved:
         copied = {record.key: record.fields for record in BackupFile(saved).records()}
-    assert copied == documents(live.redis)
+    assert copied.items() >= documents(live.redis).items()
 
 
 @pytest.mark.slow
@@ -268,10 +320,11 @@ def test_into_a_cluster_and_out_again(cluster, live, spare, file):
     operator.run("restore", "-", input=GOOD)
     operator.run("restore", file, "--yes")
     assert all(map(documents, cluster))
-    assert documents(*cluster) == documents(live.redis)
+    assert documents(*cluster).items() >= documents(live.redis).items()
+    assert not any("filler" in key for key in documents(*cluster))
     operator.run("backup", file, "--yes")
     Operator(REDIS_URL=spare.url).run("restore", file)
-    assert documents(spare) == documents(live.redis)
+    assert documents(spare) == documents(*cluster)
 
 
 def test_who_left_between_the_copying_of_two_documents_is_in_neither(live, file):

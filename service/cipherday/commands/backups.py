@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -16,7 +16,7 @@ import click
 from cipherday.commands.opening import opened, plain_errors
 from cipherday.commands.terminal import confirm, count, progress, say, yes_option
 from cipherday.rules.instants import rfc3339
-from cipherday.store.backup.backup_file import BackupFile
+from cipherday.store.backup.backup_file import BackupError, BackupFile
 from cipherday.usecases.operations import backups
 
 _STANDARD_STREAM = "-"
@@ -29,7 +29,8 @@ _KINDS_NAMED = ("player", "group", "room", "challenge")
 def backup(file: str, yes: bool) -> None:
     """Copy the store to FILE, even while the service runs.
 
-    - is standard output. An existing FILE is replaced only once the new one is complete.
+    - is standard output. An existing FILE is replaced only once the new one is complete, and
+    never by one with less than half as much in it.
     """
     if file == _STANDARD_STREAM and sys.stdout.isatty():
         raise click.UsageError("A backup is not text. Give a file's name, or redirect it.")
@@ -52,7 +53,8 @@ def restore(file: str, yes: bool) -> None:
     with plain_errors(), _seekable_source(file) as source:
         checked = BackupFile(source)
         taken = f"the backup of {rfc3339(checked.origin.started_at)}"
-        with opened(create=True) as services, closing(backups.Restore(services, checked)) as plan:
+        with opened(create=True) as services:
+            plan = backups.Restore(services, checked)
             if not yes and plan.would_lose_data():
                 if file == _STANDARD_STREAM:
                     raise click.ClickException("The store has data. To replace it, add --yes.")
@@ -60,7 +62,9 @@ def restore(file: str, yes: bool) -> None:
             try:
                 plan.run(progress)
             except BaseException:
-                say("The restore is unfinished. Run the same command again.", err=True)
+                say(
+                    "The restore is unfinished, so the service answers 503. Run it again.", err=True
+                )
                 raise
     say(f"Restored {_summary(plan.kinds)} from {taken}.")
     if plan.expired_count:
@@ -89,6 +93,18 @@ def _destination(file: str, *, yes: bool) -> Iterator[BinaryIO]:
         confirm(f"{file} exists. Replace it?", yes=yes)
     with _replacing(path) as stream:
         yield stream
+        if path.exists():
+            with path.open("rb") as earlier:
+                _compare(earlier, stream)
+
+
+def _compare(earlier: BinaryIO, later: BinaryIO) -> None:
+    try:
+        checked = BackupFile(earlier)
+    except BackupError:
+        # It is no backup that this release could restore, and the operator agreed to replace it.
+        return
+    backups.require_no_great_loss(checked, BackupFile(later))
 
 
 def _keep_private(descriptor: int) -> None:
@@ -106,7 +122,7 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path.parent)) from error
     try:
-        with os.fdopen(descriptor, "wb") as file:
+        with os.fdopen(descriptor, "w+b") as file:
             yield file
             os.fsync(descriptor)
         Path(name).replace(path)

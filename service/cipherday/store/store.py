@@ -8,6 +8,7 @@ from cipherday.store.backend.connection import Connection
 from cipherday.store.backend.events import Events
 from cipherday.store.backend.health import Health
 from cipherday.store.backend.json_repository import JsonRepository
+from cipherday.store.backup.restore_mark import RestoreMark
 from cipherday.store.challenges import ChallengeRepository
 from cipherday.store.groups import GroupRepository
 from cipherday.store.players.repository import PlayerRepository
@@ -21,6 +22,7 @@ class Store:
         self.connection = Connection(settings)
         self.events = Events(self.connection)
         self.health = Health(self.connection, team_game=settings.team_game)
+        self.restore_mark = RestoreMark(self.connection)
         shared = self.connection, clock
         self.players = PlayerRepository(*shared)
         self.challenges = ChallengeRepository(*shared)

@@ -17,11 +17,13 @@ def scaled(services: Services, rate: Rate) -> Rate:
 
 
 def count_call_without_session(services: Services, address: str) -> None:
+    services.store.restore_mark.require_absent(afresh=True)
     rate = scaled(services, limits.CALLS_WITHOUT_SESSION)
     counters.spend(services.store.connection, rate, address)
 
 
 def count_new_player(services: Services, address: str) -> None:
+    services.store.restore_mark.require_absent(afresh=True)
     rate = limits.NEW_SESSIONS._replace(allowed=services.settings.signup_limit)
     counters.spend(services.store.connection, rate, address)
 

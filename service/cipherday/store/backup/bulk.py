@@ -6,7 +6,7 @@ The scripts use only commands that play needs too, so any Redis user that can se
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from cipherday.errors import Unavailable
 from cipherday.store.backend.connection import Connection, Script, ScriptCall
@@ -19,7 +19,6 @@ from cipherday.store.store import Store
 T = TypeVar("T")
 
 PREFIX = "cd:"
-RESTORING_KEY = "cd:restoring"
 
 # Small enough that Redis, which runs one thing at a time, keeps answering players.
 _BATCH = 100
@@ -27,21 +26,16 @@ _PAUSES_SECONDS = (1, 2, 4)
 
 _READ = Script("return {redis.call('TTL', KEYS[1]), redis.call('HGETALL', KEYS[1])}", writes=False)
 # ARGV: the seconds left or '', then fields and values. An expiry that has passed deletes the key.
-_WRITE = Script("""
+# Its room was checked beforehand, and a restore must not stop over the last few bytes.
+_WRITE = Script(
+    """
 redis.call('DEL', KEYS[1])
 for i = 2, #ARGV, 2 do redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1]) end
 if ARGV[1] ~= '' then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
-""")
+""",
+    even_if_full=True,
+)
 _DELETE = Script("redis.call('DEL', KEYS[1])", even_if_full=True)
-_GET = Script("return redis.call('GET', KEYS[1])", writes=False)
-_SET = Script("redis.call('SET', KEYS[1], ARGV[1])", even_if_full=True)
-
-
-class Restoring(NamedTuple):
-    """A restore that has begun and not finished."""
-
-    checksum: str
-    started_at: float
 
 
 def keys(connection: Connection) -> Iterator[str]:
@@ -60,7 +54,7 @@ def kind_of(key: str) -> str:
 
 
 def read(connection: Connection, keys: Iterable[str]) -> Iterator[Record]:
-    """Those that still exist, each as it stood at one moment."""
+    """The documents that still exist, each as it stood at one moment."""
     for batch in batched(keys, _BATCH):
         replies = _run_patiently(connection, [ScriptCall(_READ, (key,)) for key in batch])
         # Redis expires keys by real time, so this is not the game's clock.
@@ -72,7 +66,7 @@ def read(connection: Connection, keys: Iterable[str]) -> Iterator[Record]:
 
 
 def write(connection: Connection, records: Iterable[Record]) -> None:
-    """Each document is replaced in one step, so a player never finds theirs missing."""
+    """Store each document in one step, in place of any with its key."""
     for batch in batched(records, _BATCH):
         _run_patiently(connection, [_write_call(record) for record in batch])
 
@@ -94,22 +88,6 @@ def format_of(record: Record) -> int:
         return int(STAMP.unpack_from(meta)[0])
     counted = record.fields.get(b"format", b"")
     return int(counted) if counted.isdigit() else 0
-
-
-def unfinished_restore(connection: Connection) -> Restoring | None:
-    mark = connection.run(ScriptCall(_GET, (RESTORING_KEY,)))
-    if mark is None:
-        return None
-    checksum, started_at = mark.decode().split()
-    return Restoring(checksum, float(started_at))
-
-
-def begin_restore(connection: Connection, checksum: str) -> None:
-    connection.run(ScriptCall(_SET, (RESTORING_KEY,), (f"{checksum} {time.time()}",)))
-
-
-def end_restore(connection: Connection) -> None:
-    delete(connection, [RESTORING_KEY])
 
 
 def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:

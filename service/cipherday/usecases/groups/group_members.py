@@ -11,7 +11,6 @@ from typing import Any
 from cipherday.errors import NotFound, Unavailable
 from cipherday.rules.groups import group as rules
 from cipherday.rules.groups.group import Group
-from cipherday.store.backup import bulk
 from cipherday.store.players.player import Player
 from cipherday.usecases import scheduling
 from cipherday.usecases.players import merging
@@ -53,7 +52,7 @@ def load(
                 merging.after_naming(services, player.id)
         yield player
     # During a restore, a missing player may only be on their way back.
-    if expired and not bulk.unfinished_restore(services.store.connection):
+    if expired and not services.store.restore_mark.read():
         # Reading must work when writing does not, and the next read tries again.
         with suppress(Unavailable):
             forget(services, group_id, expired)

@@ -8,10 +8,8 @@ from importlib.metadata import version
 from itertools import chain
 from typing import BinaryIO, Protocol, TypeVar
 
-from cipherday.limits import HOUR
 from cipherday.rules.instants import rfc3339
-from cipherday.store.backend import capacity
-from cipherday.store.backup import backup_file, bulk
+from cipherday.store.backup import backup_file, bulk, fit, restore_mark
 from cipherday.store.backup.backup_file import BackupError, BackupFile, Origin, Record
 from cipherday.store.backup.key_set import KeySet
 from cipherday.store.migrations import dealt_codes
@@ -20,8 +18,8 @@ from cipherday.usecases.services import Services
 
 T = TypeVar("T")
 
-# After this long, a half-restored store may hold new play that is worth a question.
-_RESUME_SECONDS = HOUR
+# A few players' receipts, which go after a day.
+_SMALL_CHANGE_BYTES = 10_000
 
 
 class Progress(Protocol):
@@ -30,15 +28,15 @@ class Progress(Protocol):
 
 def unfinished_restore(services: Services) -> str | None:
     """What to tell the operator, if there is one."""
-    begun = bulk.unfinished_restore(services.store.connection)
+    begun = services.store.restore_mark.read()
     return begun and (
-        f"A restore begun at {rfc3339(begun.started_at)} has not finished. Run it again, or to "
-        f"keep the store as it is, delete the key {bulk.RESTORING_KEY}."
+        f"A restore begun at {rfc3339(begun.started_at)} has not finished, so the service answers "
+        f"503. Run it again, or to serve the store as it is, delete the key {restore_mark.KEY}."
     )
 
 
 def back_up(services: Services, file: BinaryIO, progress: Progress) -> Counter[str]:
-    """How many documents of each kind were written."""
+    """Write the store to a file, and count the documents of each kind."""
     # A nightly backup of half a store must not take the place of the whole one.
     if advice := unfinished_restore(services):
         raise BackupError(advice)
@@ -59,47 +57,67 @@ def back_up(services: Services, file: BinaryIO, progress: Progress) -> Counter[s
         )
         records = bulk.read(store.connection, progress(players_last, len(keys), "Backing up"))
         backup_file.write(file, origin, counted(records))
+    if advice := unfinished_restore(services):
+        raise BackupError(advice)
     return kinds
 
 
+def require_no_great_loss(earlier: BackupFile, later: BackupFile) -> None:
+    """A store that came back empty must not take the place of its own backup."""
+    (players_then, bytes_then), (players_now, bytes_now) = _extent(earlier), _extent(later)
+    if 2 * players_now < players_then or 2 * bytes_now + _SMALL_CHANGE_BYTES < bytes_then:
+        raise BackupError(
+            f"The backup there holds far more than the store does now: {players_then:,} players "
+            f"in {bytes_then:,} bytes, against {players_now:,} in {bytes_now:,}. It was kept. "
+            "Restore it, or back up under another name."
+        )
+
+
+def _extent(backup: BackupFile) -> tuple[int, int]:
+    """How many players a backup would bring back, and the bytes of their documents."""
+    players = size = 0
+    for record in filter(_is_live, backup.records()):
+        if bulk.kind_of(record.key) == "player":
+            players, size = players + 1, size + sum(map(len, record.fields.values()))
+    return players, size
+
+
+def _is_live(record: Record) -> bool:
+    return record.expires_at is None or record.expires_at > time.time()
+
+
 class Restore:
-    """Making one reads and checks the whole file. Only `run` writes to the store."""
+    """Making one reads and checks the whole file, and that it fits. Only `run` writes."""
 
     def __init__(self, services: Services, backup: BackupFile) -> None:
         self._services, self._backup = services, backup
         self._connection = services.store.connection
         # Of the documents that have not expired since.
         self.kinds = Counter[str]()
-        self.expired_count = self._bytes = 0
-        self._keys = KeySet(self._checked_keys())
-        self._require_space()
+        self.expired_count = 0
+        needed = fit.memory_by_primary(self._connection, self._checked_records())
+        fit.require_room(self._connection, needed)
 
     def would_lose_data(self) -> bool:
-        """Not if all that the store holds is a recent attempt at this same restore."""
-        begun = bulk.unfinished_restore(self._connection)
-        is_recent = begun and time.time() - begun.started_at < _RESUME_SECONDS
-        if begun and is_recent and begun.checksum == self._backup.checksum:
+        """Whether the store holds anything but an attempt at this same restore."""
+        begun = self._services.store.restore_mark.read()
+        if begun and begun.checksum == self._backup.checksum:
             return False
         return any(bulk.keys(self._connection))
 
     def run(self, progress: Progress) -> None:
         """Leave the store with the backup's documents and no others."""
-        connection, keys = self._connection, self._keys
-        bulk.begin_restore(connection, self._backup.checksum)
-        # First, to make room. The others are overwritten, so their players stay signed in.
-        bulk.delete(connection, (key for key in bulk.keys(connection) if key not in keys))
-        total = self.kinds.total() + self.expired_count
-        bulk.write(connection, progress(self._backup.records(), total, "Restoring"))
-        repair.repair_references(self._services)
-        services = self._services
+        services, connection = self._services, self._connection
+        services.store.restore_mark.begin(self._backup.checksum)
+        bulk.delete(connection, bulk.keys(connection))
+        records = filter(_is_live, self._backup.records())
+        bulk.write(connection, progress(records, self.kinds.total(), "Restoring"))
+        repair.repair_references(services)
         dealt_codes.recover(services.store, services.settings.secret, services.clock())
-        bulk.end_restore(connection)
+        services.store.restore_mark.end()
 
-    def close(self) -> None:
-        self._keys.close()
-
-    def _checked_keys(self) -> Iterator[str]:
-        known, now = bulk.known_formats(self._services.store), time.time()
+    def _checked_records(self) -> Iterator[Record]:
+        known = bulk.known_formats(self._services.store)
         for record in self._backup.records():
             if not record.key.startswith(bulk.PREFIX):
                 raise backup_file.damaged()
@@ -109,18 +127,8 @@ class Restore:
                     f"This backup holds a {kind} in a newer format than this release reads. "
                     "Restore it with the newer release."
                 )
-            if record.expires_at is not None and record.expires_at <= now:
+            if _is_live(record):
+                self.kinds[kind] += 1
+                yield record
+            else:
                 self.expired_count += 1
-                continue
-            self.kinds[kind] += 1
-            self._bytes += len(record.key) + sum(map(len, record.fields.values()))
-            yield record.key
-
-    def _require_space(self) -> None:
-        """Only where it cannot fit: what Redis adds to each document depends on the server."""
-        _, limit, _ = capacity.fullest(self._connection) or (0, 0, 0)
-        if 0 < limit < self._bytes and not self._services.settings.redis_cluster:
-            raise BackupError(
-                f"This backup needs more than {self._bytes / 1e6:,.1f} MB, and Redis may use "
-                f"{limit / 1e6:,.1f} MB. Raise its maxmemory."
-            )

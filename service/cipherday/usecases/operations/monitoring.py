@@ -9,6 +9,7 @@ from cipherday.usecases.services import Services
 
 
 def require_ready(services: Services) -> None:
+    services.store.restore_mark.require_absent()
     services.store.health.require_ready()
 
 

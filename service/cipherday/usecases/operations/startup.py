@@ -20,6 +20,7 @@ def prepare_store(services: Services) -> None:
 def _attempt(services: Services) -> bool:
     try:
         services.store.health.log_findings()
+        services.store.restore_mark.require_absent()
         dealt_codes.recover(services.store, services.settings.secret, services.clock())
         if daily_codes.secret_has_changed(services):
             daily_codes.warn_of_another_secret(services)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cipherday.errors import no_session
+from cipherday.errors import Unauthenticated, no_session
 from cipherday.store.backend.document import Receipt
 from cipherday.store.players.player import SESSION_HASH_BYTES, Player
 from cipherday.usecases.players import merging
@@ -38,7 +38,13 @@ def authenticate(services: Services, token: str | None, extra_fields: Sequence[s
     if parts is None:
         raise no_session()
     hashed, players = session_hash(parts[2]), services.store.players
-    player = players.authenticate(parts[1], hashed, services.request_rate, extra_fields)
+    services.store.restore_mark.require_absent()
+    try:
+        player = players.authenticate(parts[1], hashed, services.request_rate, extra_fields)
+    except Unauthenticated:
+        # A 401 makes a client start afresh, so it must be certain.
+        services.store.restore_mark.require_absent(afresh=True)
+        raise
     if player.merged_into or player.profile.unsettled:
         heir_id = merging.follow(services, player).id
         player = players.authenticate(heir_id, hashed, services.request_rate, extra_fields)
