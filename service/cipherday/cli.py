@@ -9,7 +9,7 @@ from click.core import ParameterSource
 
 from cipherday.server.master import serve
 from cipherday.settings import Settings, SettingsError, load_settings
-from cipherday.store.backend.embedded import EmbeddedStoreError
+from cipherday.store.backend.server_programs import EmbeddedStoreError
 
 _COMMANDS = {
     "backup": "cipherday.commands.backups:backup",

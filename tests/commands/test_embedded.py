@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from cipherday.store.backend.embedded import EmbeddedStore, EmbeddedStoreError
+from cipherday.store.backend.embedded import EmbeddedStore
+from cipherday.store.backend.server_programs import EmbeddedStoreError
 from tests.support.commands import Operator
 from tests.support.processes import wait_until
 

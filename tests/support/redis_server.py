@@ -8,7 +8,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from cipherday.store.backend.embedded import find_server
+from cipherday.store.backend.server_programs import find_server
 from tests.support.processes import free_port, wait_until
 
 

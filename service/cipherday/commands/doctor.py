@@ -13,8 +13,9 @@ from cipherday.commands import terminal
 from cipherday.commands.opening import opened
 from cipherday.errors import Unavailable
 from cipherday.settings import Settings, SettingsError, load_settings, misspelt_variables
-from cipherday.store.backend.embedded import EmbeddedStore, EmbeddedStoreError
+from cipherday.store.backend.embedded import EmbeddedStore
 from cipherday.store.backend.health import Finding
+from cipherday.store.backend.server_programs import EmbeddedStoreError
 from cipherday.usecases.daily import daily_codes
 from cipherday.usecases.operations import backups
 from cipherday.usecases.services import Services

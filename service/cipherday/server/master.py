@@ -139,8 +139,8 @@ class _Master(Arbiter):
         super().__init__(application)
 
     def manage_workers(self) -> None:
-        if self._store and self._store.revive():
-            log.error("The embedded store died and was restarted. See its redis.log.")
+        if self._store:
+            self._store.tend()
         super().manage_workers()
 
     def handle_int(self) -> None:
