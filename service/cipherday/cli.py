@@ -1,5 +1,6 @@
 """The `cipherday` command."""
 
+import os
 from dataclasses import replace
 from pkgutil import resolve_name
 from typing import Any
@@ -7,7 +8,6 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from cipherday.server.master import serve
 from cipherday.settings import Settings, SettingsError, load_settings
 from cipherday.store.backend.server_programs import EmbeddedStoreError
 
@@ -60,9 +60,10 @@ def main(host: str, port: int | None, require_redis_url: bool, openapi: bool) ->
             raise click.UsageError("These options are for serving. Give a command without them.")
         return
     if openapi:
-        click.echo(
-            _load_app(Settings(access_log=False)).test_client().get("/openapi.json").data, nl=False
-        )
+        reply = _load_app(Settings(access_log=False)).test_client().get("/openapi.json")
+        if reply.status_code != 200:
+            raise click.ClickException("The document could not be made. The log above says why.")
+        click.echo(reply.data, nl=False)
         return
     try:
         settings = load_settings()
@@ -70,6 +71,10 @@ def main(host: str, port: int | None, require_redis_url: bool, openapi: bool) ->
             raise SettingsError(
                 "REDIS_URL is not set. Attach a Redis to this app: a PaaS forgets its own disk."
             )
+        # gunicorn reads this variable as it is imported, and takes only a bare number.
+        os.environ["WEB_CONCURRENCY"] = str(settings.workers)
+        from cipherday.server.master import serve
+
         serve(settings if port is None else replace(settings, port=port), host, _load_app)
     except (SettingsError, EmbeddedStoreError) as error:
         raise click.ClickException(str(error)) from error

@@ -7,13 +7,20 @@ from difflib import get_close_matches
 from os import environ
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from marshmallow import ValidationError, fields, validate
 from platformdirs import user_data_path
 
 MIN_SECRET_LENGTH = 16
 MAX_CONTACT_LENGTH = 200
+# Of REDIS_URL. Python needs no address family, and our connection speaks version 2 to any server.
+_IGNORED_PARAMETERS = ("family", "protocol")
+_KNOWN_PARAMETERS = re.compile(
+    r"db|username|password|client_name|health_check_interval|retry_on_timeout|max_connections"
+    r"|socket_(timeout|connect_timeout|keepalive)"
+    r"|ssl_(cert_reqs|ca_certs|ca_path|ca_data|certfile|keyfile|password|check_hostname|ciphers)"
+)
 
 
 class SettingsError(Exception):
@@ -72,6 +79,16 @@ def _boolean(text: str) -> bool:
     return fields.Boolean().deserialize(text.lower())
 
 
+def redis_nodes(urls: str) -> list[str]:
+    """One URL for each node named, without the parameters that other clients need."""
+    nodes = []
+    for url in re.split(r"\s*,\s*(?=rediss?://)", urls):
+        address, _, query = url.partition("?")
+        kept = urlencode([pair for pair in parse_qsl(query) if pair[0] not in _IGNORED_PARAMETERS])
+        nodes.append(f"{address}?{kept}" if kept else address)
+    return nodes
+
+
 def _is_redis_url(url: str) -> bool:
     parts = urlsplit(url)
     if parts.scheme == "unix":
@@ -105,8 +122,8 @@ VARIABLES = (
         "redis_url",
         str,
         "Use redis://:password@host:port, rediss:// for TLS, or unix:///path. "
-        "Percent-encode any / ? # in the password.",
-        _is_redis_url,
+        "Percent-encode any / ? # in the password. For a cluster, put commas between whole URLs.",
+        lambda urls: all(map(_is_redis_url, redis_nodes(urls))),
     ),
     _switch("CIPHERDAY_REDIS_CLUSTER", "redis_cluster"),
     _switch("CIPHERDAY_REDIS_TLS_VERIFY", "redis_tls_verify"),
@@ -201,16 +218,23 @@ def misspelt_variables() -> list[str]:
 
 
 def _conflicts(settings: Settings) -> list[str]:
-    url = urlsplit(settings.redis_url or "")
-    conflicts = []
-    if settings.redis_cluster and (not url.hostname or url.path.strip("/0")):
+    urls = [urlsplit(node) for node in redis_nodes(settings.redis_url or "")]
+    parameters = {name for url in urls for name, _ in parse_qsl(url.query)}
+    conflicts = [
+        f"REDIS_URL has the parameter {name[:30]!r}, which is not known. Remove it."
+        for name in sorted(parameters)
+        if not _KNOWN_PARAMETERS.fullmatch(name)
+    ]
+    if settings.redis_cluster and any(not url.hostname or url.path.strip("/0") for url in urls):
         conflicts.append(
-            "CIPHERDAY_REDIS_CLUSTER needs REDIS_URL to name one node of the cluster, "
+            "CIPHERDAY_REDIS_CLUSTER needs REDIS_URL to name nodes of the cluster, "
             "with no database number."
         )
-    if url.scheme != "rediss":
+    if len(urls) > 1 and not settings.redis_cluster:
+        conflicts.append("REDIS_URL names several nodes. Set CIPHERDAY_REDIS_CLUSTER=true.")
+    if any(url.scheme != "rediss" for url in urls):
         if settings.redis_ca_file:
             conflicts.append("CIPHERDAY_REDIS_CA_FILE needs a REDIS_URL starting with rediss://.")
-        if any(option.startswith("ssl") for option in parse_qs(url.query)):
+        if any(name.startswith("ssl") for name in parameters):
             conflicts.append("REDIS_URL has TLS options. Start it with rediss://, or remove them.")
     return conflicts

@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support.commands import Operator, documents
-from tests.support.processes import wait_until
 from tests.support.redis_server import RedisServer
 
 
@@ -75,8 +74,8 @@ def test_a_secret_that_is_yet_to_be_generated_has_not_changed(launch):
     service = launch(CIPHERDAY_SECRET=None, WEB_CONCURRENCY=1)
     service.player()
     # A start with players writes a document beside the dates' codes.
-    service.restart()
-    wait_until(lambda: len(documents(service.redis)) > 1)
+    launch(beside=service, CIPHERDAY_SECRET=None)
+    assert len(documents(service.redis)) > 1
     assert ("ok", "secret") in examine(Operator(service))[1]
 
 
@@ -86,3 +85,14 @@ def test_before_the_first_start_nothing_is_made(tmp_path):
     assert status == 0
     assert "REDIS_URL is not set" in findings["warning", "store"]
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.slow
+def test_every_primary_of_a_cluster_is_examined(cluster):
+    cluster[1].client.config_set("maxmemory-policy", "allkeys-lru")
+    cluster[2].client.config_set("appendonly", "no")
+    for node in cluster:
+        node.client.config_set("save", "3600 1")
+    _, findings = examine(Operator(REDIS_URL=cluster[0].url, CIPHERDAY_REDIS_CLUSTER="true"))
+    assert f":{cluster[1].port}: Redis will delete" in findings["failure", "eviction"]
+    assert f":{cluster[2].port}: The append-only file is off" in findings["warning", "persistence"]

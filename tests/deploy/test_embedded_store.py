@@ -175,3 +175,20 @@ def test_a_filling_disk_refuses_new_things_first_and_is_named(small_disk, standa
     assert player.get("/me/export")["games"]
     (small_disk / "other").unlink()
     assert service.player()
+
+
+def test_closing_the_terminal_stops_the_service_and_its_store(standalone):
+    service = standalone(WEB_CONCURRENCY='"1"')
+    for worker in service.workers():
+        worker.send_signal(signal.SIGHUP)
+    assert service.stop(signal.SIGHUP) == 0
+    assert stores_of(service) == []
+
+
+def test_under_nohup_it_runs_on(running, tmp_path):
+    service = running(Service(tmp_path, command=["nohup", COMMAND], WEB_CONCURRENCY=""))
+    wait_until(lambda: len(service.workers()) == 2)
+    service.process.send_signal(signal.SIGHUP)
+    # Signals are handled in order, so a third worker shows that the first changed nothing.
+    service.process.send_signal(signal.SIGTTIN)
+    wait_until(lambda: len(service.workers()) == 3)

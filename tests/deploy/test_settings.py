@@ -2,7 +2,9 @@ import json
 import subprocess
 
 import pytest
+from click.testing import CliRunner
 
+from cipherday import cli
 from cipherday.settings import VARIABLES, SettingsError, load_settings, misspelt_variables
 from tests.support.processes import clean_environment
 from tests.support.service import COMMAND, PROCFILE_COMMAND, ROOT
@@ -43,6 +45,8 @@ def test_values_are_read_as_pasted_into_a_dashboard(load):
         ("REDIS_URL", "127.0.0.1:6379", "rediss://"),
         ("REDIS_URL", "redis://:pa/ss@127.0.0.1:1", "Percent-encode"),
         ("REDIS_URL", "redis://127.0.0.1:1?ssl_cert_reqs=none", "Start it with rediss://"),
+        ("REDIS_URL", "redis://127.0.0.1:1?pool=5", "parameter 'pool'"),
+        ("REDIS_URL", "redis://127.0.0.1:1,redis://127.0.0.1:2", "CIPHERDAY_REDIS_CLUSTER"),
         ("CIPHERDAY_SECRET", "hunter2", "at least 16"),
         ("CIPHERDAY_TEAM_GAME", "maybe", "true or false"),
         ("CIPHERDAY_REDIS_CLUSTER", "true", "needs REDIS_URL"),
@@ -68,7 +72,8 @@ def test_a_misspelt_name_gets_a_warning(load):
 @pytest.mark.parametrize(
     ("command", "environment", "words"),
     [
-        (PROCFILE_COMMAND, {}, ["REDIS_URL is not set"]),
+        (PROCFILE_COMMAND, {"WEB_CONCURRENCY": ""}, ["REDIS_URL is not set"]),
+        ([COMMAND], {"WEB_CONCURRENCY": "auto"}, ["WEB_CONCURRENCY is not valid"]),
         ([COMMAND], {"PORT": "x", "CIPHERDAY_RATE_LIMIT": "-1"}, ["PORT", "CIPHERDAY_RATE_LIMIT"]),
     ],
 )
@@ -100,3 +105,14 @@ def test_the_operators_contact_is_public_once_it_is_set(live, launch):
     assert live.client().get("/service")["contact"] is None
     service = launch(beside=live, CIPHERDAY_CONTACT="Zoë,\n on the chat\u200e", WEB_CONCURRENCY=1)
     assert service.client().get("/service")["contact"] == "Zoë, on the chat"
+
+
+@pytest.mark.parametrize("query", ["family=0", "protocol=3", "family=6&db=0&socket_timeout=2"])
+def test_parameters_meant_for_other_clients_do_no_harm(live, launch, query):
+    service = launch(beside=live, REDIS_URL=f"{live.redis.url}?{query}")
+    assert service.player().start()["status"] == "playing"
+
+
+def test_a_document_that_cannot_be_made_is_a_failure(monkeypatch):
+    monkeypatch.setattr("cipherday.api.openapi.examples.by_schema", None)
+    assert CliRunner().invoke(cli.main, ["--openapi"]).exit_code == 1

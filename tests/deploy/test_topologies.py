@@ -159,3 +159,10 @@ def test_both_games_on_a_three_node_cluster_through_two_instances(launch, cluste
 
     moved.delete("/me")
     assert players[0].get(group)["member_count"] == 29
+
+
+@pytest.mark.slow
+def test_a_cluster_is_found_through_any_of_the_nodes_named(launch, cluster):
+    nodes = f"redis://127.0.0.1:{free_port()}, {cluster[2].url}"
+    service = launch(redis=cluster[0], REDIS_URL=nodes, CIPHERDAY_REDIS_CLUSTER="true")
+    assert service.player().start()["status"] == "playing"

@@ -5,6 +5,7 @@ import logging
 import os
 import resource
 import shutil
+import signal
 import socket
 import tempfile
 from collections.abc import Callable
@@ -136,12 +137,19 @@ class _Application(BaseApplication):
 class _Master(Arbiter):
     def __init__(self, application: BaseApplication, store: EmbeddedStore | None) -> None:
         self._store = store
+        # Not under nohup.
+        self._stops_at_hang_up = signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN
         super().__init__(application)
 
     def manage_workers(self) -> None:
         if self._store:
             self._store.tend()
         super().manage_workers()
+
+    def handle_hup(self) -> None:
+        # gunicorn would reload, and so outlive its terminal.
+        if self._stops_at_hang_up:
+            self.handle_term()
 
     def handle_int(self) -> None:
         # Fly and Ctrl-C both stop with SIGINT, on which gunicorn would drop requests.

@@ -1,6 +1,7 @@
 """A gevent worker that no client can fill or monopolise, and that stops promptly."""
 
 import os
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
@@ -31,6 +32,11 @@ class Worker(GeventWorker):
         self._deadlines: dict[socket.socket, float] = {}
         self._busy: set[socket.socket] = set()
         self._streams: dict[socket.socket, tuple[Any, Callable[[], None]]] = {}
+
+    def init_signals(self) -> None:
+        super().init_signals()
+        # A closed terminal signals the workers too. The master decides, and stops them in order.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
     def load_wsgi(self) -> None:
         super().load_wsgi()

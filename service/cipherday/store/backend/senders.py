@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Any
+from urllib.parse import urlsplit
 
 import hiredis
 import redis
 from redis.backoff import NoBackoff
+from redis.cluster import ClusterNode
 from redis.connection import AbstractConnection
 from redis.exceptions import ReadOnlyError, RedisClusterException, ResponseError
 from redis.retry import Retry
 
-from cipherday.settings import Settings
+from cipherday.settings import Settings, redis_nodes
 
 # Two attempts at this timeout keep a frozen Redis inside the five seconds that we promise.
 _TIMEOUT_SECONDS = 1.5
@@ -27,7 +29,9 @@ class SingleSender:
     """On a bare connection, since redis-py's pool and pipeline cost more than the rules do."""
 
     def __init__(self, settings: Settings) -> None:
-        self._client = redis.Redis.from_url(settings.redis_url or "", **_options(settings))
+        self._client = redis.Redis.from_url(
+            redis_nodes(settings.redis_url or "")[0], **_options(settings)
+        )
         self._connection = self.open_spare()
 
     def send(self, commands: Sequence[Command]) -> list[Any]:
@@ -64,8 +68,10 @@ class SingleSender:
 
 class ClusterSender:
     def __init__(self, settings: Settings) -> None:
+        first, *others = redis_nodes(settings.redis_url or "")
+        nodes = [ClusterNode(url.hostname, url.port or 6379) for url in map(urlsplit, others)]  # type: ignore[no-untyped-call]
         self._client: Any = redis.RedisCluster.from_url(
-            settings.redis_url or "", **_options(settings)
+            first, startup_nodes=nodes, **_options(settings)
         )
 
     def send(self, commands: Sequence[Command]) -> list[Any]:
