@@ -66,7 +66,7 @@ def holding_streams(service, streams):
             ).start()
             wait_until(opened.is_set, 120)
         yield
-        assert f"cipherday_open_streams {streams}.0" in service.http.get("/metrics").text
+        assert f"cipherday_open_streams {streams}.0" in service.metrics()
     finally:
         released.set()
 

@@ -29,7 +29,7 @@ def test_each_operation_has_its_own_id_and_a_summary():
 def test_exactly_the_operations_documented_as_public_need_no_session(live):
     for name, operation in OPERATIONS.items():
         method, path = re.sub(r"\{\w+}", "any", name).split()
-        is_refused = live.http.request(method, path).status_code == 401
+        is_refused = '"no_session"' in live.http.request(method, path).text.partition("\n")[0]
         assert is_refused == (operation.get("security") != []), name
 
 

@@ -14,7 +14,7 @@ from tests.support.table import Table
 
 
 def total(service, name, **labels):
-    families = text_string_to_metric_families(service.http.get("/metrics").text)
+    families = text_string_to_metric_families(service.metrics())
     return sum(
         sample.value
         for family in families
@@ -51,7 +51,7 @@ def growth(service, action):
     """By how much the action raises each counter but that of requests."""
 
     def counters():
-        families = text_string_to_metric_families(service.http.get("/metrics").text)
+        families = text_string_to_metric_families(service.metrics())
         return Counter(
             {
                 " ".join([family.name.removeprefix("cipherday_"), *labels.values()]): value
@@ -121,24 +121,25 @@ def test_redis_is_measured_and_its_absence_too(launch):
     assert 100_000 < total(service, "cipherday_redis_used_bytes") < 10_000_000
     assert total(service, "cipherday_redis_seconds_sum") > 0
     service.redis.stop()
-    wait_until(lambda: "cipherday_redis_up 0" in service.http.get("/metrics").text)
+    wait_until(lambda: "cipherday_redis_up 0" in service.metrics())
 
 
 @pytest.mark.gunicorn
 def test_the_manual_lists_every_metric(live):
-    scraped = re.findall(r"^# TYPE (\w+)", live.http.get("/metrics").text, re.M)
+    scraped = re.findall(r"^# TYPE (\w+)", live.metrics(), re.M)
     assert len(scraped) > 5
     manual = (ROOT / "docs/operating.md").read_text()
     assert [name for name in scraped if f"`{name}`" not in manual] == []
 
 
-def test_metrics_can_be_protected(launch):
-    service = launch(CIPHERDAY_METRICS_TOKEN="letmein", WEB_CONCURRENCY=1)
+@pytest.mark.parametrize(("token", "last"), [("letmein", 200), (None, 401)])
+def test_metrics_need_a_token_and_are_refused_until_one_is_set(launch, token, last):
+    service = launch(CIPHERDAY_METRICS_TOKEN=token)
     statuses = [
         service.http.get("/metrics", headers=httpx.Headers(headers, "latin-1")).status_code
         for headers in ({}, {"Authorization": "Bearer é"}, {"Authorization": "Bearer letmein"})
     ]
-    assert statuses == [401, 401, 200]
+    assert statuses == [401, 401, last]
 
 
 def test_logs_are_json_with_request_ids_and_no_tokens_or_codes(live):

@@ -50,9 +50,9 @@ def test_a_view_can_build_a_full_url_and_set_two_cookies():
 
 
 def test_a_single_process_serves_its_own_metrics():
-    client = create_app(Settings(access_log=False)).test_client()
+    client = create_app(Settings(access_log=False, metrics_token="t")).test_client()
     client.get("/healthz")
-    scraped = client.get("/metrics").text
+    scraped = client.get("/metrics", headers={"Authorization": "Bearer t"}).text
     assert 'cipherday_requests_total{method="GET",route="/healthz",status="200"}' in scraped
     assert "cipherday_redis_up 0.0" in scraped
 

@@ -34,6 +34,7 @@ class Instance:
         self.settings = {
             "REDIS_URL": redis and redis.url,
             "CIPHERDAY_SECRET": SECRET,
+            "CIPHERDAY_METRICS_TOKEN": "letmein",
             "CIPHERDAY_DATA_DIR": folder / "data",
             **settings,
         }
@@ -43,6 +44,9 @@ class Instance:
 
     def player(self, **profile):
         return self.client().sign_up(**profile)
+
+    def metrics(self):
+        return self.http.get("/metrics", headers={"Authorization": "Bearer letmein"}).text
 
     def daily_code(self, day):
         secret = self.settings["CIPHERDAY_SECRET"].encode()

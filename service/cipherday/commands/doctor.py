@@ -56,9 +56,6 @@ def _settings(settings: Settings) -> Iterator[Finding]:
     if not settings.contact:
         advice = "Players cannot see how to reach you. Set CIPHERDAY_CONTACT."
         yield Finding("warning", "settings", advice)
-    if not settings.metrics_token:
-        advice = "Anyone can read /metrics. Set CIPHERDAY_METRICS_TOKEN."
-        yield Finding("warning", "settings", advice)
 
 
 def _store(settings: Settings) -> Iterator[Finding]:

@@ -23,7 +23,7 @@ def test_with_no_stream_to_spare_the_page_polls_until_there_is_one(launch, new_p
         expect(ada.headline).to_have_text("Waiting for Ben")
         expect(ada.trouble).to_be_empty()
 
-    wait_until(lambda: "cipherday_open_streams 0.0" in service.http.get("/metrics").text)
+    wait_until(lambda: "cipherday_open_streams 0.0" in service.metrics())
     with ada.page.expect_response(lambda reply: reply.url.endswith("/events") and reply.ok):
         ada.page.clock.set_fixed_time("2027-03-01T08:01:00Z")
     table.guess("white", "white", table.code("white"))

@@ -57,13 +57,13 @@ def check_ready() -> Json:
 def get_metrics() -> Response:
     """Read the metrics of all this instance's workers
 
-    If the operator has set `CIPHERDAY_METRICS_TOKEN`, send it as a Bearer token.
+    Send the operator's `CIPHERDAY_METRICS_TOKEN` as a Bearer token. Until one is set, nobody can.
     """
     token = services().settings.metrics_token
     sent = request.headers.get("Authorization", "").partition(" ")[2]
-    if token and not hmac.compare_digest(sent.encode(), token.encode()):
+    if not (token and hmac.compare_digest(sent.encode(), token.encode())):
         raise Unauthenticated(
-            "metrics_protected", "Send the operator's CIPHERDAY_METRICS_TOKEN as a Bearer token."
+            "metrics_protected", "Set CIPHERDAY_METRICS_TOKEN, and send it as a Bearer token."
         )
     text = metrics.scrape(monitoring.redis_figures(services()))
     return Response(text, content_type=metrics.CONTENT_TYPE)
