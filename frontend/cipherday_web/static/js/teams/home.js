@@ -4,15 +4,15 @@ import { form } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { openComputerGame, playSolo } from "./lobby/computers.js";
-import { openHelp, rulesInBrief } from "./dialogs/help.js";
+import { openHelp, rulesInBrief } from "./help/help.js";
 import { openNewRoom } from "./lobby/room-settings.js";
 import { findRoom } from "./find-room.js";
 import { everyone } from "./logic/room.js";
 import { stageOf } from "./logic/status.js";
 import { listOf, nameText } from "./logic/wording.js";
-import { untilAnswered } from "./trouble.js";
+import { untilAnswered } from "./ui/failures.js";
 import { button, guarded, worded } from "./ui/elements.js";
-import { example } from "./ui/example.js";
+import { example } from "./help/example.js";
 import { redraw } from "./ui/redraw.js";
 import { showScreen } from "./ui/screen.js";
 

@@ -3,13 +3,13 @@ import { byId } from "../shared/dom.js";
 import { addCatalogue } from "../shared/i18n.js";
 import { markStarted } from "../shared/lazy.js";
 import { watchConnection } from "../shared/offline.js";
-import { openHelp } from "./dialogs/help.js";
-import { openPreferences } from "./dialogs/preferences.js";
+import { openHelp } from "./help/help.js";
+import { openPreferences } from "./player/preferences.js";
 import { findRoom } from "./find-room.js";
 import { showHome } from "./home.js";
-import { loadPlayer } from "./player.js";
+import { loadPlayer } from "./player/player.js";
 import { showRoom } from "./room/screen.js";
-import { showDeadEnd, untilAnswered } from "./trouble.js";
+import { showDeadEnd, untilAnswered } from "./ui/failures.js";
 
 const roomInAddress = location.pathname.split("/")[2];
 

@@ -3,7 +3,7 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { hasChat } from "../logic/room.js";
-import { isChatCovered } from "../memory.js";
+import { isChatCovered } from "../player/device-state.js";
 import { glyph } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { chatLine } from "../ui/user-text.js";

@@ -4,7 +4,7 @@ import { errorText, t } from "../../shared/i18n.js";
 import { tabStorage } from "../../shared/storage.js";
 import { openOutbox } from "../live/outbox.js";
 import { can, hasChat } from "../logic/room.js";
-import { isChatCovered } from "../memory.js";
+import { isChatCovered } from "../player/device-state.js";
 import { glyph, worded } from "../ui/elements.js";
 import { chatLine, userInput } from "../ui/user-text.js";
 

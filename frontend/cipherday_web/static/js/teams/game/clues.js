@@ -4,7 +4,7 @@ import { t } from "../../shared/i18n.js";
 import { userText } from "../../shared/names.js";
 import { personOf } from "../logic/room.js";
 import { nameText, teamName } from "../logic/wording.js";
-import { hunchesAbout } from "../memory.js";
+import { hunchesAbout } from "../player/device-state.js";
 import { digit } from "../ui/elements.js";
 import { quoting } from "../ui/user-text.js";
 import { timeOutText } from "./time-out.js";

@@ -6,7 +6,7 @@ import { userText } from "../../shared/names.js";
 import { openDraft } from "../live/draft.js";
 import { KEYWORD_NUMBERS, flawIn } from "../logic/room.js";
 import { codeText } from "../logic/wording.js";
-import { isCovered } from "../memory.js";
+import { isCovered } from "../player/device-state.js";
 import { redraw } from "../ui/redraw.js";
 import { userClue } from "../ui/user-text.js";
 import { cluesHeading, evidence } from "./clues.js";

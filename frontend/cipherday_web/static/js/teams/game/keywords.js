@@ -1,7 +1,7 @@
 // The team's keywords. Hiding them also hides them, the code and the chat in every other part.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { isCovered, toggleCover } from "../memory.js";
+import { isCovered, toggleCover } from "../player/device-state.js";
 import { keywordTile } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { secretText } from "../ui/user-text.js";

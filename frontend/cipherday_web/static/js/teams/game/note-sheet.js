@@ -5,7 +5,7 @@ import { userText } from "../../shared/names.js";
 import { revealsOf } from "../logic/reveals.js";
 import { KEYWORD_NUMBERS, codingTeams } from "../logic/room.js";
 import { teamName } from "../logic/wording.js";
-import { hunchesAbout, remember } from "../memory.js";
+import { hunchesAbout, remember } from "../player/device-state.js";
 import { digit, glyph, worded } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
 import { secretText, userInput } from "../ui/user-text.js";

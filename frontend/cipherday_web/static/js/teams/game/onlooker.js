@@ -4,7 +4,7 @@ import { t } from "../../shared/i18n.js";
 import { userText } from "../../shared/names.js";
 import { personOf } from "../logic/room.js";
 import { nameText } from "../logic/wording.js";
-import { isCovered } from "../memory.js";
+import { isCovered } from "../player/device-state.js";
 import { digit, glyph, keywordTile } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { userClue } from "../ui/user-text.js";

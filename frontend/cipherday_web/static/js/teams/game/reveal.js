@@ -3,7 +3,7 @@ import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { currentReveal, revealsOf, verdictsOf } from "../logic/reveals.js";
 import { nameText, teamName } from "../logic/wording.js";
-import { recall, remember } from "../memory.js";
+import { recall, remember } from "../player/device-state.js";
 import { button, glyph, token } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { turnTable } from "./turn-table.js";

@@ -4,9 +4,9 @@ import { choices, field, form, segmented } from "../../shared/controls.js";
 import { openDialog } from "../../shared/dialog.js";
 import { h, setText } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { saveName } from "../player.js";
+import { saveName } from "../player/player.js";
 import { button } from "../ui/elements.js";
-import { nameInput } from "../dialogs/name.js";
+import { nameInput } from "../player/name-dialog.js";
 import { defaultLanguage } from "./room-settings.js";
 
 const LEVELS = ["easy", "normal", "hard"];

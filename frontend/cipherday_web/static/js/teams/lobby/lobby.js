@@ -1,12 +1,12 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { openHelp } from "../dialogs/help.js";
+import { openHelp } from "../help/help.js";
 import { openLastGame } from "../result/last-game.js";
 import { openRoomSettings } from "./room-settings.js";
 import { can, hasComputers } from "../logic/room.js";
 import { button } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
-import { roster } from "./roster.js";
+import { roster } from "../room/roster.js";
 
 /** The teams as they form, and the host's buttons. @param {RoomControls} controls */
 export const mountLobby = (controls) =>

@@ -3,7 +3,7 @@
 import { bringPlayerButton } from "../../shared/bring-player.js";
 import { h } from "../../shared/dom.js";
 import { personOf } from "../logic/room.js";
-import { chosenName } from "../player.js";
+import { chosenName } from "../player/player.js";
 
 /** @returns {Part} */
 export function mountNewcomerOffer() {

@@ -4,9 +4,9 @@ import { choices, field, form, segmented, toggle } from "../../shared/controls.j
 import { openDialog } from "../../shared/dialog.js";
 import { h, setText } from "../../shared/dom.js";
 import { language, t } from "../../shared/i18n.js";
-import { saveName } from "../player.js";
-import { wordPreview } from "./word-preview.js";
-import { nameInput } from "../dialogs/name.js";
+import { saveName } from "../player/player.js";
+import { wordPreview } from "./word-editor.js";
+import { nameInput } from "../player/name-dialog.js";
 
 /** @typedef {Room["settings"] & {variant: Variant}} Settings */
 

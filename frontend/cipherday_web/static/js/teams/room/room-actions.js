@@ -2,11 +2,11 @@
 import { confirmDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { askName, onceNamed } from "../dialogs/name.js";
+import { askName, onceNamed } from "../player/name-dialog.js";
 import { can } from "../logic/room.js";
 import { button } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
-import { openInvitation } from "../lobby/invitation.js";
+import { openInvitation } from "./invitation.js";
 
 /** @param {MoveName} name */
 const confirmed = (name) =>

@@ -3,7 +3,7 @@ import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { userText } from "../../shared/names.js";
 import { personName } from "../logic/wording.js";
-import { isCovered } from "../memory.js";
+import { isCovered } from "../player/device-state.js";
 
 /** An enforced timer can leave a clue blank. @param {string} clue */
 export const userClue = (clue) => (clue ? userText(clue) : t("clue.blank"));

@@ -1,10 +1,10 @@
 // What the page says when the service cannot be reached, or has nothing to show.
-import { ApiError, isRetryable } from "../shared/api.js";
-import { byId, h, setText } from "../shared/dom.js";
-import { errorText, t } from "../shared/i18n.js";
-import { pause } from "./live/pause.js";
-import { redraw } from "./ui/redraw.js";
-import { showScreen } from "./ui/screen.js";
+import { ApiError, isRetryable } from "../../shared/api.js";
+import { byId, h, setText } from "../../shared/dom.js";
+import { errorText, t } from "../../shared/i18n.js";
+import { pause } from "../live/pause.js";
+import { redraw } from "./redraw.js";
+import { showScreen } from "./screen.js";
 
 const RETRY_MS = 2000;
 const NOTICES = new Set(["network", "store_unavailable", "rate_limited"]);

@@ -2,7 +2,7 @@ import { field, form } from "../../shared/controls.js";
 import { openDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { chosenName, saveName } from "../player.js";
+import { chosenName, saveName } from "./player.js";
 
 export const nameInput = () =>
   h("input", {

@@ -2,7 +2,7 @@ import { openDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { token } from "../ui/elements.js";
-import { example } from "../ui/example.js";
+import { example } from "./example.js";
 
 const STEPS = ["keywords", "clues", "guesses"];
 const TOKENS = /** @type {const} */ (["interception", "miscommunication"]);

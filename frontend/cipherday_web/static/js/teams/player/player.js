@@ -1,5 +1,5 @@
 // The player on this device, and the name that others see.
-import { api, currentPlayer } from "../shared/api.js";
+import { api, currentPlayer } from "../../shared/api.js";
 
 /** @type {Player | undefined} */
 let player;

@@ -5,7 +5,7 @@ import { addComputerButton } from "../lobby/computers.js";
 import { can, TEAMS, openTeams } from "../logic/room.js";
 import { teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
-import { seatButton } from "../lobby/roster.js";
+import { seatButton } from "./roster.js";
 
 /** @param {RoomControls} controls */
 export const mountSeatNotice = (controls) =>

@@ -1,7 +1,7 @@
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { KEYWORD_NUMBERS } from "../logic/room.js";
-import { digit, keywordTile } from "./elements.js";
+import { digit, keywordTile } from "../ui/elements.js";
 
 const CODE = [3, 4, 2];
 

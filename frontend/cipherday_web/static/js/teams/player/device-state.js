@@ -1,5 +1,5 @@
 // What only this device knows of a game.
-import { deviceStorage, tabStorage } from "../shared/storage.js";
+import { deviceStorage, tabStorage } from "../../shared/storage.js";
 
 const ROOMS_KEPT = 10;
 

@@ -4,7 +4,7 @@ import { openDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { share } from "../../shared/share.js";
-import { untilAnswered } from "../trouble.js";
+import { untilAnswered } from "../ui/failures.js";
 import { button } from "../ui/elements.js";
 import { drawnPart, redraw } from "../ui/redraw.js";
 
