@@ -144,6 +144,10 @@ class TestComputers:
         seen = player.patch(path, {"level": "Hard"})
         assert [each["level"] for each in computers(seen, "black")] == ["normal", "hard"]
 
+    def test_the_host_starts_a_game_with_them_from_the_lobby(self, player):
+        path = f"/rooms/{player.post('/rooms', SOLO)['id']}/start"
+        assert [player.post(path, key="k")["game"] for _ in range(2)] == [1, 1]
+
     def test_one_call_starts_a_solo_game_once(self, player):
         first, again = (player.post("/rooms", {**SOLO, "start": True}, key="k") for _ in range(2))
         assert (first["phase"], first["you"]["is_encryptor"]) == ("clues", True)

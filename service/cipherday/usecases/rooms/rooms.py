@@ -107,12 +107,11 @@ def move(
 
 
 def start(services: Services, caller: Caller, room_id: str) -> View:
-    def admit_and_start(room: Room, player_id: str) -> Room:
-        started = teams.start(room, player_id, services.rng)
+    room = get(services, room_id)
+    # Only for a start that could succeed, and so not for the repeat of one that did.
+    if room.phase == "lobby" and room.host_id == caller.player.id:
         services.computers.admit_game(room)
-        return started
-
-    return move(services, caller, room_id, admit_and_start)
+    return move(services, caller, room_id, partial(teams.start, rng=services.rng))
 
 
 def leave(services: Services, caller: Caller, room_id: str) -> View:
