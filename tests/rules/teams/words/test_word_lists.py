@@ -62,6 +62,7 @@ LAYOUTS = {
     "marks": rows("={word}", "# Pack\n\n"),
     "check boxes": rows("- [x] {word}"),
     "wrapped": "anchor, honey, ice cream\npâté, C#, 1984\npiano, 熊猫, zebra",
+    "mixed": "anchor, honey;ice cream\tpâté, C#\n1984, piano, 熊猫,zebra",
     "json": json.dumps({"words": WORDS}, ensure_ascii=False),
     "indented json": json.dumps({"words": WORDS}, ensure_ascii=False, indent=2),
 }

@@ -150,6 +150,9 @@ def _split(entries: list[Entry], answers: Answers, dropped: Dropped, marks: str)
     )
     is_few = len(rows) < _FEWEST_LINES and not (is_table and table.has_header)
     if answers.split or is_few or (is_common and are_plain_words and not may_be_titles):
+        if delimiter == "," and '"' not in "".join(texts):
+            # Where even commas separate, so does every other mark.
+            answers = answers._replace(split=True)
         return _split(cells, answers, dropped, marks.replace(delimiter, ""))
     is_odd = len(rows) >= max(_ENOUGH_LINES, 2 * len(wide)) and not is_table and delimiter != "\t"
     if is_odd and fits and all(len(rows[index][1]) <= 3 for index in wide):
