@@ -18,6 +18,8 @@ interface Reveal extends Turn {
 interface RoomControls {
   /** Resolves once the screen shows the outcome, and rejects if the move is refused. */
   send(name: MoveName, body?: Record<string, unknown>): Promise<void>;
+  /** Resolves with the reply, without waiting for the screen. */
+  post(name: MoveName, body: Record<string, unknown>): Promise<Room>;
   /** Resolves with the drafts in the reply, without waiting for the screen. */
   saveDraft(name: MoveName, body: Record<string, unknown>): Promise<Room["drafts"]>;
   /** Updates every part, after a change that only this device knows of. */
@@ -30,4 +32,19 @@ interface Part {
   update(room: ShownRoom): void;
   /** Stops background work, before the part is thrown away. */
   close?(): void;
+}
+
+/** A move that would get a held-up game going. `key` is the text of its button. */
+interface Remedy {
+  key: string;
+  move: MoveName;
+  body?: Record<string, unknown>;
+}
+
+/** What the status bar says. */
+interface Status {
+  headline: string;
+  detail: string;
+  isYourMove?: boolean;
+  remedies?: Remedy[];
 }

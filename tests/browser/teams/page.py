@@ -38,10 +38,14 @@ class TeamPage:
     @classmethod
     def of(cls, new_page, service, client, room_id=None, **options):
         """The page of a player who was made through the API."""
-        page = new_page(base_url=service.url, **options)
-        cookie = {"name": "cipherday_session", "value": client.token, "url": service.url}
-        page.context.add_cookies([cookie])
-        return cls(page).open(room_id) if room_id else cls(page)
+        player = cls(new_page(base_url=service.url, **options)).become(client)
+        return player.open(room_id) if room_id else player
+
+    def become(self, client):
+        """Signs this browser in as that player, which is cheaper than a browser of their own."""
+        cookie = {"name": "cipherday_session", "value": client.token}
+        self.page.context.add_cookies([{**cookie, "domain": "127.0.0.1", "path": "/"}])
+        return self
 
     def open(self, room_id):
         self.page.goto(f"/teams/{room_id}")

@@ -1,5 +1,7 @@
 """Players who close the page, lose their seat or run out of time."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,48 +16,100 @@ def let_a_minute_pass(live, table, *present):
         table.view(player)
 
 
-def test_a_player_who_has_gone_is_shown_with_the_remedy_and_is_back_at_once(live, new_page):
+def test_a_player_who_has_gone_is_named_and_takes_the_seat_back_from_a_computer(live, new_page):
     table = tables.writing_clues(live)
     cy, di = table.teams["black"]
+    table.send_clues("white")
     ada, ben = (TeamPage.of(new_page, live, client, table.id) for client in table.teams["white"])
-    expect(ben.task).to_contain_text("Cy is writing…")
     let_a_minute_pass(live, table, di, *table.teams["white"])
-    expect(ben.task).to_contain_text("Cy is away.")
     expect(ben.team("black").locator(".away")).to_have_text("CyEncryptor · away")
-    expect(ben.notice).to_have_text(
-        "Cy is away.Ada, the host, can free their seat for someone else."
-    )
-    ada.assert_usable()
-
+    expect(ben.headline).to_have_text("Cy is away")
+    expect(ben.status).to_contain_text("Ada, the host, can free the seat")
     table.view(cy)
     expect(ben.task).to_contain_text("Cy is writing…")
+
     let_a_minute_pass(live, table, di, *table.teams["white"])
-    ada.press("Free their seat")
-    expect(ben.team("black")).to_contain_text("1 free seat")
+    ada.status.get_by_role("button", name="Free their seat").click()
+    expect(ben.status).to_contain_text("Cy no longer has a seat. Ada, the host, can fill the seat.")
+    ada.status.get_by_role("button", name="Add a computer").click()
+    expect(ben.headline).to_have_text("Work out your team’s code")
+
+    ada.become(cy).open(table.id)
+    expect(ada.notice).to_contain_text("The host freed your seat")
+    ada.press("Take my seat back")
+    expect(ada.keywords).to_have_count(4)
+    expect(ben.announcer).to_contain_text("Cy joined Black.")
 
 
-def test_a_host_who_has_gone_can_be_replaced_from_the_same_notice(live, new_page):
+def test_a_host_who_has_gone_can_be_replaced_when_a_seat_is_empty(live, new_page):
+    table = tables.guessing_white(live)
+    cy = TeamPage.of(new_page, live, table.teams["black"][0], table.id)
+    table.guesser("white").delete(f"{table.path}/membership")
+    expect(cy.announcer).to_contain_text("Ben has left.")
+    let_a_minute_pass(live, table, *table.teams["black"])
+    expect(cy.status).to_contain_text("Ben has left. The game needs a host who is here, and Ada")
+    cy.status.get_by_role("button", name="Take over as host").click()
+    cy.dialog.get_by_role("button", name="Take over as host").click()
+    expect(cy.page.get_by_text("The role passes in")).to_be_in_viewport()
+
+
+def test_starting_with_an_absent_player_asks_first(live, new_page):
     table = tables.lobby(live)
-    ben = TeamPage.of(new_page, live, table.players[1], table.id)
-    let_a_minute_pass(live, table, *table.players[1:])
-    expect(ben.notice).to_contain_text("Ada is away.")
-    ben.notice.get_by_role("button", name="Take over as host").click()
-    ben.dialog.get_by_role("button", name="Take over as host").click()
-    expect(ben.page.get_by_text("The role passes in")).to_be_in_viewport()
+    ada = TeamPage.of(new_page, live, table.host, table.id)
+    let_a_minute_pass(live, table, *table.players[:3])
+    expect(ada.headline).to_have_text("Di is away")
+    ada.press("Start the game")
+    expect(ada.dialog).to_contain_text("Di is away")
+    assert table.view()["phase"] == "lobby"
+    ada.press("Start anyway")
+    expect(ada.headline).to_have_text("Write your three clues")
 
 
-def test_a_removed_encryptor_who_returns_is_told_why_they_cannot_sit(live, new_page):
+def test_a_removed_stranger_sees_no_seat_and_no_secret_and_the_game_goes_on(live, new_page):
+    table = tables.writing_clues(live, words=[f"zebra{letter}" for letter in "abcdefgh"])
+    ben = table.teams["white"].pop()
+    ben.delete(f"{table.path}/seat")
+    ada = TeamPage.of(new_page, live, table.host, table.id)
+    stranger = TeamPage(new_page()).open(table.id)
+    stranger.sit_as("Mallory", "Join White")
+    expect(stranger.keywords).to_have_count(4)
+    ada.press("Options for Mallory")
+    ada.press("Remove from the room")
+
+    def assert_shut_out(visitor, reason):
+        expect(visitor.notice).to_contain_text(reason)
+        expect(visitor.page.get_by_role("button", name=re.compile("Join|seat|host"))).to_have_count(
+            0
+        )
+        assert "zebra" not in visitor.page.content()
+
+    assert_shut_out(stranger, "The host removed you")
+    assert_shut_out(stranger.open(table.id), "The host removed you")
+    assert_shut_out(TeamPage(new_page()).open(table.id), "This room is locked.")
+
+    ben.put(f"{table.path}/seat", {"team": "white"})
+    table.teams["white"].append(ben)
+    for _ in range(2):
+        table.play_round(misses=("black",))
+    expect(ada.headline).to_have_text("White wins")
+    expect(ada.reveal).to_contain_text("Black: confirmed by Cy. White: confirmed by")
+    ada.press("Let back in")
+    expect(stranger.button("Join as a spectator")).to_be_visible()
+    ada.press("Unlock the room")
+    expect(ada.button("Lock the room")).to_be_visible()
+
+
+def test_a_replaced_encryptor_who_returns_is_told_why_they_cannot_sit(live, new_page):
     table = tables.writing_clues(live, black=["Cy", "Di", "Eve"])
     cy = table.teams["black"].pop(0)
-    table.host.delete(f"{table.path}/players/{cy.id}")
+    table.host.delete(f"{table.path}/players/{cy.id}/seat")
     returned = TeamPage.of(new_page, live, cy, table.id)
-    expect(returned.notice).to_contain_text("The host removed you from the room.")
     expect(returned.notice).to_contain_text("You are no longer this round’s Encryptor.")
     expect(returned.notice).to_contain_text("Sit down once it is revealed.")
-    expect(returned.button("Join Black")).to_be_hidden()
+    expect(returned.button("Take my seat back")).to_be_hidden()
 
     table.play_round()
-    returned.press("Join Black")
+    returned.press("Take my seat back")
     expect(returned.keywords).to_have_count(4)
     expect(returned.notice).to_be_hidden()
 
@@ -66,8 +120,7 @@ def test_the_interceptor_is_not_offered_a_seat_freed_in_white(live, new_page):
     table.teams["white"][1].delete(f"{table.path}/membership")
     expect(cy.team("white")).to_contain_text("1 free seat")
     cy.confirm("Give up my seat")
-    expect(cy.notice).to_contain_text("The Interceptor cannot join White now.")
-    expect(cy.notice.get_by_role("button")).to_have_text(["Be the Interceptor"])
+    expect(cy.notice.get_by_role("button")).to_have_text(["Take my seat back"])
 
 
 def test_the_timer_stops_for_an_empty_seat(live, new_page):

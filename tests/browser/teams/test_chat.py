@@ -57,6 +57,33 @@ def test_lines_written_while_one_is_in_flight_follow_it_in_order(live, new_page)
     expect(ada.chat.locator("p")).to_have_text(["Ada one", "Ada two", "Ada two"])
 
 
+def test_quick_lines_wait_for_no_timer_and_a_reload_puts_no_sent_one_back(live, new_page):
+    table = tables.lobby(live)
+    ada = TeamPage.of(new_page, live, table.host)
+    ada.page.clock.install(time=0)
+    ada.open(table.id).page.clock.pause_at(5)
+    lines = ["one", "two", "three", "four"]
+    type_lines(ada, *lines)
+    expect(ada.chat.locator("p")).to_have_text([f"Ada {line}" for line in lines])
+
+    next_line = ada.hold_requests("**/chat")
+    type_lines(ada, "five", "six")
+    next_line().fetch()
+    ada.page.reload()
+    expect(ada.chat.locator("p")).to_have_count(5)
+    expect(ada.chat_field).to_have_value("six")
+    ada.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_half_typed_line_does_not_follow_its_writer_to_the_other_team(live, new_page):
+    table = tables.lobby(live)
+    ada = TeamPage.of(new_page, live, table.host, table.id)
+    ada.chat_field.fill("for White only")
+    ada.press("Join Black")
+    expect(ada.team("black")).to_contain_text("Ada")
+    expect(ada.chat_field).to_have_value("")
+
+
 def test_a_line_that_cannot_be_sent_comes_back_and_survives_a_reload(live, new_page):
     table = tables.lobby(live)
     ada = TeamPage.of(new_page, live, table.host, table.id)

@@ -26,7 +26,9 @@ def play_one_step(player):
     elif headline == "Intercept Black’s code":
         player.guess("black", [1, 2, 3])
     elif headline == "Guess their four keywords":
-        expect(player.page.get_by_label("Their keyword 4")).not_to_have_value("")
+        expect(player.page.get_by_label("Their keyword 4")).to_have_value("")
+        player.press("Ask your teammate")
+        player.press("Use it")
         player.press("Confirm our answer")
         expect(player.result).to_be_visible()
     return headline
@@ -50,6 +52,15 @@ def test_one_tap_starts_a_solo_game_that_plays_to_its_end(page):
     assert headlines[:4] == ["Write your three clues", READ, READ, "Work out your team’s code"]
     expect(player.result.locator(".clue")).to_have_count(8)
     assert headlines.count(READ) == page.locator(".sheet table").count()
+
+    player.result.get_by_label("Hard").click()
+    expect(player.result).to_contain_text("Subtle clues")
+    player.press("Play again")
+    expect(player.headline).to_have_text("Write your three clues")
+    expect(seats(player, "black")).to_contain_text(["computer, hard"] * 2)
+    page.goto("/teams")
+    player.press("Play with the computer")
+    expect(seats(player, "black")).to_contain_text(["computer, hard"] * 2)
 
 
 def test_reveals_that_arrive_together_are_shown_in_turn_and_explained(live, new_page):
@@ -80,6 +91,10 @@ def test_reveals_that_arrive_together_are_shown_in_turn_and_explained(live, new_
 
     suggested = wait_until(lambda: client.get(path)["suggestions"]["guess"])
     code = "-".join(map(str, suggested))
+    expect(ada.button("Ask your teammate")).to_be_visible()
+    expect(ada.task.get_by_role("radio", checked=True)).to_have_count(0)
+    assert code not in ada.task.inner_text()
+    ada.press("Ask your teammate")
     expect(ada.task).to_contain_text(f"Your computer teammate suggests {code}")
     ada.digit(0, suggested[1]).check()
     ada.press("Use it")
@@ -131,16 +146,17 @@ def test_two_friends_play_together_or_against_each_other(live, new_page):
         expect(friend.page.locator(".team .primary")).to_have_text(f"Join {team}")
         friend.press(f"Join {team}")
         expect(host.button("Start the game")).to_be_enabled()
-        expect(friend.page.locator(".lobby").get_by_text("computer, hard")).to_have_count(2)
+        rivals = friend.page.locator(".lobby").get_by_text("computer, hard")
+        expect(rivals).to_have_count(2 if choice == "Together" else 0)
 
 
 def test_the_host_seats_and_removes_computers_and_is_warned_about_own_words(live, new_page):
     table = tables.lobby(live, black=[], words=[f"zebra{letter}" for letter in "abcdefgh"])
     ada = TeamPage.of(new_page, live, table.host, table.id)
-    warning = ada.page.get_by_text("Computers play worse with own words")
+    warning = ada.page.get_by_text("Computers know none of the host’s words")
     expect(warning).to_be_hidden()
     ada.team("black").get_by_role("button", name="Add a computer").click()
-    ada.press("Easy")
+    ada.page.get_by_label("Easy").click()
     expect(seats(ada, "black")).to_contain_text(["computer, easy"])
     expect(warning).to_be_visible()
 
@@ -148,17 +164,21 @@ def test_the_host_seats_and_removes_computers_and_is_warned_about_own_words(live
     expect(ada.dialog.get_by_role("button", name="Make host")).to_have_count(0)
     ada.press("Remove from the room")
     ada.press("Fill up with computers")
-    expect(seats(ada, "black")).to_contain_text(["computer, normal"] * 2)
+    expect(seats(ada, "black")).to_contain_text(["computer, easy"] * 2)
     expect(ada.button("Start the game")).to_be_enabled()
 
 
-def test_a_computer_takes_a_seat_freed_in_mid_game(live, new_page):
-    table = tables.guessing_white(live)
-    ada = TeamPage.of(new_page, live, table.host, table.id)
-    table.guesser("white").delete(f"{table.path}/membership")
-    ada.notice.get_by_role("button", name="Add a computer").click()
-    ada.press("Hard")
-    expect(ada.reveal).to_contain_text("White’s code revealed")
+def test_a_running_timer_shows_the_clue_form_before_any_unread_reveal(live, new_page):
+    table = tables.lobby(live, black=["Cy", "Di"], timer="enforced", timer_seconds=300, seed=1)
+    table.host.post(f"{table.path}/computers", {"team": "black"})
+    ben = TeamPage.of(new_page, live, table.players[1], table.id)
+    expect(ben.page.get_by_text("This room has a seed.")).to_be_visible()
+    table.start().play_round()
+    expect(ben.headline).to_have_text(READ)
+    table.send_clues("black")
+    expect(ben.clue_fields[0]).to_be_in_viewport()
+    ben.send_clues()
+    expect(ben.reveal).to_contain_text("White’s code revealed")
 
 
 @pytest.mark.slow

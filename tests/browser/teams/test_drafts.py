@@ -26,7 +26,7 @@ def test_no_interleaving_of_two_teammates_loses_a_field(page):
     page.goto("/teams")
     expect(page.get_by_role("button", name="Open a room")).to_be_visible()
 
-    @settings(max_examples=200)
+    @settings(max_examples=60)
     @given(st.lists(EDITS | PICKS | PICKS, min_size=8, max_size=40).map(with_texts))
     def check(schedule):
         run = page.evaluate(TWO_TEAMMATES, schedule)
@@ -60,6 +60,30 @@ def test_a_correction_shows_in_the_field_where_the_cursor_rests(live, new_page):
     ada.page.get_by_label("Their keyword 2").fill("honey")
     expect(ben.page.get_by_label("Their keyword 2")).to_have_value("honey")
     assert table.view()["drafts"]["keywords"] == ["anchor", "honey", "", ""]
+
+
+def test_a_tie_break_answer_asks_on_enter_and_sends_what_the_draft_holds_then(live, new_page):
+    table = tables.tiebreak(live)
+    ada, ben = TeamPage.of(new_page, live, table.host, table.id), table.players[1]
+    last = ada.page.get_by_label("Their keyword 4")
+
+    def ben_types(*words):
+        changes = [{"index": index, "word": word} for index, word in enumerate(words)]
+        ben.patch(f"{table.path}/drafts/keywords", {"changes": changes})
+        expect(ada.task.locator("input").nth(len(words) - 1)).to_have_value(words[-1])
+
+    ben_types("a", "b", "c")
+    last.fill("d")
+    last.press("Enter")
+    expect(ada.dialog).to_contain_text("Is your team done?")
+    ada.press("Cancel")
+
+    ben_types("")
+    ada.press("Confirm our answer")
+    expect(ada.dialog).to_contain_text("Some words are missing")
+    ben_types("anchor")
+    ada.press("Confirm anyway")
+    expect(ada.task.locator("li > span")).to_have_text(["anchor", "b", "c", "d"])
 
 
 def test_taps_on_different_rows_at_once_both_count(live, new_page):

@@ -155,7 +155,7 @@ def test_offline_the_page_says_so_and_catches_up_afterwards(live, new_page):
 def test_a_page_whose_files_a_deploy_removed_loads_itself_again(live, new_page):
     table = tables.lobby(live)
     ada = TeamPage.of(new_page, live, table.host, allow_missing_files=True)
-    ada.page.route(re.compile("/room/chat.js"), lambda route: route.fulfill(status=404), times=1)
+    ada.page.route(re.compile("/game/chat.js"), lambda route: route.fulfill(status=404), times=1)
     ada.open(table.id)
     expect(ada.button("Start the game")).to_be_enabled()
 

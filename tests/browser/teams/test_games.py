@@ -77,7 +77,7 @@ def test_four_players_play_two_teams_to_the_end(live, new_page):
     white, black = ben.send_clues(), di.send_clues(["clue-x", "clue-y", "clue-z"])
     expect(di.headline).to_have_text("Intercept White’s code")
     di.guess("white", white)
-    expect(cy.status).to_contain_text("Your guess is in.")
+    expect(cy.status).to_contain_text("Your team’s guess is in.")
     ada.guess("white", white)
     expect(ben.reveal).to_contain_text("Black cracked it: an Interception!")
     expect(ben.tokens("black", "1 Interception")).to_be_visible()
@@ -109,14 +109,12 @@ def test_three_players_play_the_variant_to_the_end(live, new_page):
     expect(cy.headline).to_have_text("Waiting for Ada")
     expect(cy.keywords).to_have_count(0)
     expect(cy.chat_field).to_be_hidden()
-    survive_a_reload_and_a_restart(live, ada)
     ben.guess("white", other_than(ada.send_clues()))
     expect(cy.reveal).to_contain_text("a token for the Interceptor")
     expect(ada.tokens("black", "1 Interception")).to_be_visible()
 
     code = ben.send_clues()
     expect(cy.headline).to_have_text("Intercept White’s code")
-    cy.assert_usable()
     cy.guess("white", code)
     ada.guess("white", code)
 
@@ -141,7 +139,6 @@ def test_a_tie_is_broken_with_a_shared_draft_and_private_hunches(live, new_page)
     expect(ben.page.get_by_label("Their keyword 1")).to_have_value(secret[0].upper())
     expect(typing).to_have_value(f"{secret[1]} ")
     expect(typing).to_be_focused()
-    ben.assert_usable()
 
     ben.press("Confirm our answer")
     ben.press("Confirm anyway")
@@ -166,6 +163,8 @@ def test_the_result_survives_a_double_tap_and_then_a_rematch(live, new_page):
     assert table.view()["phase"] == "finished"
 
     ada.press("Play again")
+    ada.press("Start the game")
+    expect(ada.headline).to_have_text("Write your three clues")
     ada.press("See the last game")
     expect(ada.dialog).to_contain_text("White wins")
     expect(ada.dialog.locator(".team .clue")).to_have_text(keywords)

@@ -7,7 +7,7 @@ from tests.browser.teams import tables
 from tests.browser.teams.page import TeamPage
 from tests.support.refusals import raised_refusals
 
-REFUSING_MODULES = ("rules/teams/", "play/room")
+REFUSING_MODULES = ("rules/teams/", "usecases/rooms/room")
 LOAD_CATALOGUE = """async (language) => {
     const main = document.querySelector("script[type=module]").src;
     const files = [`../shared/text/${language}.js`, `text/${language}.js`];

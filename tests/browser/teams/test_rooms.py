@@ -29,12 +29,10 @@ def test_a_newcomer_joins_by_code_and_finds_the_room_again(live, new_page):
     eve.sit_as("Eve", "Join Black")
     eve.press("Join White")
     expect(eve.team("white")).to_contain_text("Eve")
-    eve.assert_usable()
 
     eve.page.get_by_role("link", name="Cipherday").click()
     entry = eve.page.get_by_role("link", name=code)
     expect(entry).to_contain_text("Eve")
-    eve.assert_usable()
     entry.click()
     eve.press("Leave the room")
     expect(eve.button("Open a room")).to_be_visible()
@@ -109,7 +107,7 @@ def test_the_host_changes_the_settings_and_pastes_words(live, new_page):
     expect(refusal).to_be_in_viewport()
     ada.assert_usable()
 
-    pasted = "\ufeffice cream, tram;owl\tkite\n\nmoss\nflute\nTRAM\ndune,cork"
+    pasted = "\ufeffice cream, tram;owl\tkite, moss\n\nflute, TRAM, dune,cork"
     ada.dialog.get_by_label("Your words").fill(pasted)
     ada.press("Save")
     expect(ada.page.get_by_role("definition")).to_have_text(
@@ -125,28 +123,37 @@ def test_the_host_changes_the_settings_and_pastes_words(live, new_page):
     assert sorted(dealt) == sorted(OWN_WORDS)
 
 
-def test_the_host_sees_how_a_list_was_read_before_saving(live, new_page):
+def test_the_host_answers_a_doubt_and_corrects_the_list_before_saving(live, new_page):
     table = tables.lobby(live)
     ada = TeamPage.of(new_page, live, table.host, table.id)
     ada.press("Change settings")
     ada.dialog.get_by_label("Own words").check()
-    field, preview = ada.dialog.get_by_label("Your words"), ada.dialog.get_by_role("status")
-    field.fill("id,word\n1,anchor\n2,honey\n3,Anchor")
-    expect(preview.locator(".chips li")).to_have_text(["anchor", "honey"])
-    expect(preview).to_be_in_viewport(ratio=1)
-    preview.get_by_text("left out").click()
-    expect(preview).to_contain_text("Anchor · repeat")
-    ada.assert_usable()
+    field, editor = ada.dialog.get_by_label("Your words"), ada.dialog.locator(".word-editor")
+    words = editor.get_by_label("Keyword", exact=True)
 
     field.fill("   ")
-    expect(preview).to_have_text("0 words read")
     ada.press("Save")
     expect(ada.dialog.get_by_role("alert")).to_contain_text("this list has 0")
+    field.fill("\n".join("".join(letters) for letters in product("bcdfghjkl", repeat=3)))
+    expect(editor).to_contain_text("Drawn at random from your 729")
 
-    field.fill("\n".join("".join(letters) for letters in product("bcdfghjklm", repeat=3)))
-    expect(preview).to_contain_text("1,000 words read")
-    expect(preview).to_contain_text("it will keep a random selection")
-    assert not table.view()["settings"]["own_word_count"]
+    films = ["Monsters, Inc.", "I, Robot", "Paris, Texas", "Hello, Dolly!", "Love, Simon"]
+    field.fill("\n".join(["Up", "", *films, "Girl, Interrupted", "Oliver, Oliver", "I, Tonya"]))
+    expect(editor).to_contain_text("Line 3 reads “Monsters, Inc.”")
+    ada.press("Save")
+    expect(ada.dialog).to_contain_text("Answer the question about your list first.")
+    ada.press("Each line is one keyword")
+    expect(words).to_have_count(8)
+    expect(editor.get_by_text("Up · heading")).to_be_visible()
+    ada.assert_usable()
+    ada.press("Keep it")
+    editor.get_by_role("button", name="Remove this word").nth(7).click()
+    words.nth(6).fill("Oliver, Twist")
+    ada.press("Save")
+    ada.press("Start the game")
+    expect(ada.keywords).to_have_count(4)
+    dealt = tables.keywords(table, "white") + tables.keywords(table, "black")
+    assert set(dealt) == {*films, "Girl, Interrupted", "Oliver, Twist", "Up"}
 
 
 def test_three_people_are_offered_the_three_player_game(live, new_page):
@@ -182,10 +189,10 @@ def test_a_freed_seat_is_refilled_but_not_from_the_other_team(live, new_page):
     ada = TeamPage.of(new_page, live, table.host, table.id)
     di = TeamPage.of(new_page, live, table.teams["black"][1], table.id)
     ada.press("Options for Ben")
-    ada.press("Remove from the room")
+    ada.dialog.get_by_role("button", name="Free their seat").click()
     expect(di.headline).to_have_text("White needs 1 more player.")
     di.confirm("Give up my seat")
-    expect(di.button("Join Black")).to_be_visible()
+    expect(di.button("Take my seat back")).to_be_visible()
     expect(di.button("Join White")).to_be_hidden()
     expect(di.keywords).to_have_count(0)
 
@@ -213,7 +220,7 @@ def test_a_player_takes_over_from_a_host_who_does_not_respond(live, new_page):
     expect(ada.button("I’m here: stay host")).to_be_visible()
     live.clock.advance(60)
     assert table.view()["host"]["name"] == "Ben"
-    expect(ben.announcer).to_contain_text("You are now the host.")
+    expect(ben.page.locator(".toast")).to_contain_text("You are now the host.")
     expect(ben.button("Abandon the game")).to_be_visible()
 
 

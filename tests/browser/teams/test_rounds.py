@@ -6,6 +6,19 @@ from tests.browser.support import DESKTOP, SMALL_PHONE
 from tests.browser.teams import tables
 from tests.browser.teams.page import TeamPage
 
+# A headless browser has neither a speaker nor a place for notifications.
+RECORD_ALERTS = """
+    window.alerts = [];
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (at) { alerts.push("note"); start.call(this, at); };
+    window.Notification = class {
+        static permission = "default";
+        static requestPermission = async () => (Notification.permission = "granted");
+        constructor(title, { body }) { alerts.push(body); }
+        close() {}
+    };
+"""
+
 
 def test_a_refused_clue_is_pointed_out_and_nothing_is_lost(live, new_page):
     table = tables.writing_clues(live)
@@ -88,6 +101,44 @@ def test_an_enforced_timer_sends_the_draft(live, new_page):
     expect(ada.timer).to_be_hidden()
 
 
+def test_in_a_strict_timers_last_seconds_each_letter_is_saved_at_once(live, new_page):
+    table = tables.writing_clues(live, timer="enforced", timer_seconds=60)
+    ada = TeamPage.of(new_page, live, table.host)
+    table.send_clues("black")
+    live.clock.advance(58)
+    ada.page.clock.install(time=0)
+    ada.page.clock.pause_at(5)
+    ada.open(table.id)
+    expect(ada.timer).to_have_accessible_name("2 seconds left")
+    ada.write_clues(["last"])
+    ada.page.clock.run_for(1)
+    expect(ada.task).to_contain_text("Draft saved")
+
+
+def test_alerts_are_off_until_asked_for_and_come_once_for_each_turn(live, new_page):
+    table = tables.writing_clues(live)
+    ben = TeamPage.of(new_page, live, table.guesser("white"))
+    ben.page.add_init_script(RECORD_ALERTS)
+    ben.open(table.id)
+    for team in table.teams:
+        table.send_clues(team)
+    expect(ben.headline).to_have_text("Work out your team’s code")
+    assert ben.page.evaluate("alerts") == []
+
+    ben.press("Turn alerts")
+    for name in ("Sound", "Notification"):
+        ben.dialog.get_by_label(name).check()
+    ben.press("Close")
+    ben.page.evaluate("alerts.length = 0")
+    ben.go_to_background()
+    for team in table.teams:
+        table.guess(team, team, table.code(team))
+    expect(ben.headline).to_have_text("Write your three clues")
+    table.send_clues("black")
+    expect(ben.timer).to_be_visible()
+    assert ben.page.evaluate("alerts") == ["note", "note", "Write your three clues"]
+
+
 def test_an_advisory_timer_runs_by_the_servers_clock_and_cuts_nobody_off(live, new_page):
     table = tables.writing_clues(live, timer_seconds=120)
     ada = TeamPage.of(new_page, live, table.host)
@@ -101,6 +152,7 @@ def test_an_advisory_timer_runs_by_the_servers_clock_and_cuts_nobody_off(live, n
     ada.page.clock.set_fixed_time("2031-01-01T00:01:40Z")
     expect(ada.timer).to_have_accessible_name("Time is up")
     expect(ada.announcer).to_have_text("Time is up")
+    expect(ada.task).to_contain_text("Time is up, but you can still finish.")
     ada.send_clues()
     assert table.view()["shown_clues"]["timed_out"] is False
 

@@ -3,8 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.browser.teams import tables
+from tests.browser.teams.page import TeamPage
 from tests.support.processes import wait_until
 from tests.support.table import fresh_clues
+
+FILMS = [f"Eternal Sunshine of the Spotless Mind {part}" for part in "ABCDEFGH"]
 
 
 def home(service):
@@ -29,14 +32,19 @@ def writing(service):
 
 
 def absence(service):
-    table = tables.guessing_white(service)
-    service.clock.advance(61)
+    table = tables.writing_clues(service, seed=1, words=FILMS)
+    stranger = service.player(name="Mallory")
+    stranger.put(f"{table.path}/membership")
+    table.host.delete(f"{table.path}/players/{stranger.id}")
+    for team in table.teams:
+        table.send_clues(team)
+    table.host.delete(f"{table.path}/players/{table.players[1].id}/seat")
     return table.host, table.id
 
 
-def solo(service):
-    ada, room = tables.solo(service)
-    return ada, room["id"]
+def decoding(service):
+    table = tables.guessing_white(service, words=FILMS)
+    return table.players[1], table.id
 
 
 def intercepting(service):
@@ -59,45 +67,29 @@ def finished(service):
     return table.host, table.id
 
 
-# Each stop is a screen, then the text keys of the buttons that are pressed on it.
-SCREENS = {
-    "home": (home,),
-    "invitation": (invitation,),
-    "lobby": (lobby,),
-    "writing": (writing,),
+# Each stop is a screen, then the text keys of the buttons that open its dialogs.
+STOPS = {
+    "home": (home, "help.more", "preferences", "home.create", "home.computers"),
+    "invitation": (invitation, "bringPlayer"),
+    "lobby": (lobby, "move.configure", "lastGame.open"),
+    "writing": (writing, "name.change", "manage", "invite", "move.abandon", "alerts"),
     "absence": (absence,),
-    "solo": (solo,),
-    "reveal": (intercepting,),
-    "intercepting": (intercepting, "continue"),
+    "decoding": (decoding,),
+    "intercepting": (intercepting,),
     "tiebreak": (tiebreak,),
     "finished": (finished,),
 }
-DIALOGS = {
-    "help": (home, "help.more"),
-    "preferences": (home, "preferences"),
-    "new room": (home, "home.create"),
-    "computer game": (home, "home.computers"),
-    "bring player": (invitation, "bringPlayer"),
-    "settings": (lobby, "move.configure"),
-    "add computer": (lobby, "computer.add"),
-    "last game": (lobby, "lastGame.open"),
-    "name": (writing, "name.change"),
-    "manage": (writing, "manage"),
-    "invite": (writing, "invite"),
-    "confirm": (writing, "move.abandon"),
-}
-STOPS = SCREENS | DIALOGS
 
 
 def visit(page, service, stop):
-    """Brings the page to that stop, in a new room, whatever its language."""
-    set_up, *keys = STOPS[stop]
-    client, room_id = set_up(service)
-    cookie = {"name": "cipherday_session", "value": client.token, "url": service.url}
-    page.context.add_cookies([cookie])
+    """Brings the page to that screen, in a new room."""
+    client, room_id = STOPS[stop][0](service)
+    TeamPage(page).become(client)
     page.goto(f"/teams/{room_id}".rstrip("/"))
     expect(page.locator("main button:visible").first).to_be_visible()
-    for key in keys:
-        selector = f"[data-key^='{key}'], [data-text='{key}'], [data-label='{key}']"
-        page.locator(selector).locator("visible=true").first.click()
-    expect(page.get_by_role("dialog")).to_have_count(int(stop in DIALOGS))
+
+
+def control(page, key):
+    """The button with this text key, whatever the page's language."""
+    selector = f"[data-key^='{key}'], [data-text='{key}'], [data-label='{key}']"
+    return page.locator(selector).locator("visible=true").first

@@ -1,6 +1,6 @@
 // The page without a room: open one, join one, or go back to one.
 import { api } from "../shared/api.js";
-import { form } from "../shared/controls.js";
+import { button, form, guarded } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { openComputerGame, playSolo } from "./lobby/computers.js";
@@ -11,7 +11,7 @@ import { everyone } from "./logic/room.js";
 import { stageOf } from "./logic/status.js";
 import { listOf, nameText } from "./logic/wording.js";
 import { untilAnswered } from "./ui/failures.js";
-import { button, guarded, worded } from "./ui/elements.js";
+import { worded } from "./ui/elements.js";
 import { example } from "./help/example.js";
 import { redraw } from "./ui/redraw.js";
 import { showScreen } from "./ui/screen.js";
@@ -23,13 +23,14 @@ export async function showHome(hasComputers) {
   const pitch = h("div", { class: "stack pitch" });
   const rules = h("section", { class: "card stack" });
   const yourRooms = h("section", { class: "card stack", hidden: true });
+  const pitchKey = hasComputers ? "home.pitch" : "home.pitch.people";
   const look = hasComputers ? "button" : "button primary";
   const create = worded("button", "home.create", { class: look, onclick: openNewRoom });
   const start = h("div", { class: "card stack" }, create, joinForm());
 
   function update() {
     document.title = t("title");
-    redraw(pitch, h("h2", { class: "display" }, t("home.title")), h("p", {}, t("home.pitch")));
+    redraw(pitch, h("h2", { class: "display" }, t("home.title")), h("p", {}, t(pitchKey)));
     yourRooms.hidden = !rooms.length;
     redraw(yourRooms, h("h2", {}, t("home.rooms")), h("ul", { class: "rooms" }, rooms.map(entry)));
     redraw(rules, h("h2", {}, t("help")), example(), rulesInBrief(), button("help.more", openHelp));

@@ -1,5 +1,6 @@
 import { ApiError, request } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
+import "../shared/guard.js";
 import { addCatalogue } from "../shared/i18n.js";
 import { markStarted } from "../shared/lazy.js";
 import { watchConnection } from "../shared/offline.js";

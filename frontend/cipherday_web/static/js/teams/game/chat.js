@@ -11,15 +11,21 @@ import { chatLine, userInput } from "../ui/user-text.js";
 const AT_END_PX = 24;
 
 /** @param {string} roomId @param {RoomControls} controls @returns {Part} */
-export function mountChat(roomId, { send }) {
+export function mountChat(roomId, { post }) {
   const log = h("div", { class: "chat-log", role: "log", tabindex: 0 });
   const input = userInput(200);
   const submit = h("button", { class: "button primary" }, glyph("send"));
   const [mutedNote, coveredNote] = [worded("small", "chat.muted"), worded("small", "chat.covered")];
   const sendingNote = worded("small", "chat.sending", { hidden: true });
   const problem = h("p", { class: "problem", role: "alert" });
+  /** @type {Team | null | undefined} Whose chat is shown; undefined before the first view. */
+  let team;
+  // The newest line known before the one on its way, which a reload needs to tell if it arrived.
+  let lastId = 0;
   const outbox = openOutbox({
-    send: (text) => send("chat", { text }),
+    async send(text) {
+      lastId = (await post("chat", { text })).chat.at(-1)?.id ?? lastId;
+    },
     onChange() {
       sendingNote.hidden = !outbox.unsent().length;
       log.scrollTop = log.scrollHeight;
@@ -33,7 +39,28 @@ export function mountChat(roomId, { send }) {
 
   /** @param {string[]} lines */
   const withTyped = (lines) => [...lines, input.value].filter(Boolean).join(" ");
-  const keepForReload = () => tabStorage.set(`chat.${roomId}`, withTyped(outbox.unsent()));
+  const keepForReload = () =>
+    tabStorage.set(`chat.${roomId}`, { team, lastId, unsent: outbox.unsent(), typed: input.value });
+
+  /** Puts back what a reload interrupted, if it was meant for this team. @param {Room} room */
+  function restore({ you, chat }) {
+    const kept = tabStorage.get(`chat.${roomId}`);
+    if (kept?.team !== you.team) return;
+    const hasArrived = chat.some(({ id, author }) => id > kept.lastId && author.id === you.id);
+    input.value = kept.typed;
+    input.value = withTyped(kept.unsent.slice(hasArrived ? 1 : 0));
+  }
+
+  /** @param {Room} room */
+  function followTeam(room) {
+    if (!outbox.unsent().length) lastId = Math.max(lastId, room.chat.at(-1)?.id ?? 0);
+    if (team === room.you.team) return;
+    input.value = "";
+    outbox.clear();
+    if (team === undefined) restore(room);
+    [team, lastId] = [room.you.team, room.chat.at(-1)?.id ?? 0];
+    keepForReload();
+  }
 
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
@@ -45,7 +72,6 @@ export function mountChat(roomId, { send }) {
     outbox.add(text);
   }
 
-  input.value = tabStorage.get(`chat.${roomId}`) ?? "";
   setAttributes(input, { enterkeyhint: "send", oninput: keepForReload });
   const row = h("div", { class: "input-row" }, h("div", { class: "field" }, input), submit);
   const form = h("form", { class: "stack", onsubmit }, row, mutedNote, problem);
@@ -55,6 +81,7 @@ export function mountChat(roomId, { send }) {
   return {
     element,
     update(room) {
+      followTeam(room);
       const isHidden = isChatCovered(room);
       const lines = isHidden ? [] : room.chat;
       element.hidden = !hasChat(room);

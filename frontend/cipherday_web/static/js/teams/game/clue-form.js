@@ -3,6 +3,7 @@ import { form } from "../../shared/controls.js";
 import { h, setAttributes, setText } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { userText } from "../../shared/names.js";
+import { countdown } from "../live/countdown.js";
 import { clueRules } from "../help/help.js";
 import { isCovered } from "../player/device-state.js";
 import { draftFields } from "./draft-fields.js";
@@ -10,16 +11,22 @@ import { digit, worded } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
 import { coveredWord, refusalText } from "../ui/user-text.js";
 
+// So close to a strict timer's end, a letter that waited to be saved would be lost.
+const LAST_SECONDS = 3;
+
 /** @param {Room["drafts"]} drafts */
 const copyOf = (drafts) => ({ values: drafts.clues, revision: drafts.clues_revision });
 
 /** @param {Room} room @param {RoomControls} controls @returns {Part} */
 export function mountClueForm(room, { send, saveDraft }) {
   const { round } = room;
+  const { timer } = room.settings;
+  let secondsLeft = Infinity;
   const draft = draftFields(room, {
     name: `clues.${round}`,
     count: 3,
     maxLength: 100,
+    isUrgent: () => timer === "enforced" && secondsLeft <= LAST_SECONDS,
     save: (_, clues) => saveDraft("draft_clues", { round, clues }).then(copyOf),
   });
   const prompts = draft.inputs.map(() => h("span", { class: "prompt" }));
@@ -30,6 +37,11 @@ export function mountClueForm(room, { send, saveDraft }) {
   const code = h("p", { class: "code" });
   const timerNote = h("p", { class: "timer-note" });
   const rules = h("div");
+  const countTo = countdown((seconds) => {
+    secondsLeft = seconds ?? Infinity;
+    const key = seconds === 0 && timer === "advisory" ? "clues.late" : `clues.hurry.${timer}`;
+    setText(timerNote, timerNote.hidden ? "" : t(key));
+  });
   /** @type {Problem | undefined} */
   let refused;
 
@@ -78,7 +90,10 @@ export function mountClueForm(room, { send, saveDraft }) {
 
   return {
     element,
-    close: draft.close,
+    close() {
+      draft.close();
+      countTo(null);
+    },
     update(room) {
       const digits = (room.you.code ?? []).map((number) => (isCovered() ? null : number));
       redraw(code, digits.map(digit));
@@ -90,7 +105,7 @@ export function mountClueForm(room, { send, saveDraft }) {
         draft.inputs[index].placeholder = t("clues.placeholder");
       }
       timerNote.hidden = !room.deadline;
-      setText(timerNote, room.deadline ? t(`clues.hurry.${room.settings.timer}`) : "");
+      countTo(room.deadline);
       showRefusal();
       redraw(rules, clueRules());
       draft.receive(copyOf(room.drafts));

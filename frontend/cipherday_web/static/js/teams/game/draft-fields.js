@@ -15,14 +15,16 @@ const SAVE_DELAY_MS = 400;
  * @param {number} options.count
  * @param {number} options.maxLength
  * @param {Parameters<typeof openDraft<string>>[0]["save"]} options.save
+ * @param {() => boolean} [options.isUrgent] whether each letter must be saved at once
  */
-export function draftFields(room, { name, count, maxLength, save }) {
+export function draftFields(room, { name, count, maxLength, save, isUrgent }) {
   const blank = Array.from({ length: count }, () => "");
   const inputs = blank.map(() => userInput(maxLength));
   const note = h("small", { class: "draft-note" });
   /** @type {[number, string][]} */
   const leftUnsaved = recall(room, name) ?? [];
-  const draft = openDraft({ blank, save, onChange: show, delayMs: SAVE_DELAY_MS });
+  const delayMs = () => (isUrgent?.() ? 0 : SAVE_DELAY_MS);
+  const draft = openDraft({ blank, save, onChange: show, delayMs });
 
   function show() {
     const [texts, unsaved] = [draft.values(), draft.unsaved()];

@@ -12,6 +12,9 @@ import { userClue } from "../ui/user-text.js";
 import { cluesHeading, evidence } from "./clues.js";
 import { mountSuggestion } from "./suggestion.js";
 
+// A longer keyword needs more than a quarter of a phone's width.
+const LONG_WORD = 12;
+
 /** @param {Room["drafts"]} drafts */
 const copyOf = (drafts) => ({ values: drafts.guess, revision: drafts.revision });
 
@@ -84,11 +87,13 @@ function picker(place, onPick) {
   const options = KEYWORD_NUMBERS.map((number, index) =>
     h("label", { "data-digit": number }, radios[index], number, words[index]),
   );
+  const choices = h("div", {}, options);
   return {
-    element: h("fieldset", { class: "picker" }, legend, h("div", {}, options)),
+    element: h("fieldset", { class: "picker" }, legend, choices),
     /** @param {string} clue @param {string[] | null} keywords shown under their digits */
     label(clue, keywords) {
       redraw(legend, userClue(clue));
+      choices.classList.toggle("long", keywords?.some((word) => word.length > LONG_WORD) ?? false);
       for (const [index, word] of words.entries())
         redraw(word, keywords && userText(keywords[index]));
     },

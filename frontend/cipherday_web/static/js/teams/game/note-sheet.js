@@ -39,7 +39,7 @@ export function mountNoteSheets(controls) {
 /** @param {Room} room @param {Team} team @param {RoomControls} controls @returns {Part} */
 function mountSheet(room, team, { refresh }) {
   const columns = KEYWORD_NUMBERS.map((number, index) => {
-    const hunch = userInput(30);
+    const hunch = userInput(60);
     hunch.addEventListener("input", saveHunches);
     hunch.value = hunchesAbout(room, team)[index];
     const [keyword, clues] = [h("b", { class: "clue" }), h("div")];

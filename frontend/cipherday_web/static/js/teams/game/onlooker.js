@@ -49,7 +49,7 @@ function writers(room) {
     const writer = personOf(room, encryptor);
     if (!writer) return null;
     const isWriting = room.waiting_for.some(({ players }) => players.includes(writer.id));
-    const doing = writer.is_away ? "away" : "clues.writing";
+    const doing = writer.is_away ? "clues.away" : "clues.writing";
     const text = t(isWriting ? doing : "clues.ready", { name: nameText(writer) });
     return h("p", { class: "verdict" }, glyph(isWriting ? "hourglass" : "right"), text);
   });

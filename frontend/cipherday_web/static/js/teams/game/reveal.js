@@ -1,10 +1,11 @@
 // The code just revealed, turned over digit by digit. It takes no focus.
+import { button } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { currentReveal, revealsOf, verdictsOf } from "../logic/reveals.js";
 import { nameText, teamName } from "../logic/wording.js";
 import { recall, remember } from "../player/device-state.js";
-import { button, glyph, token } from "../ui/elements.js";
+import { glyph, token } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { turnTable } from "./turn-table.js";
 

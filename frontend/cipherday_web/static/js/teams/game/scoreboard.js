@@ -39,5 +39,10 @@ function tally(kind, count, justWon) {
   for (const place of places.slice(earlier, count)) place.classList.add("just-won");
   const label = t(`score.${kind}.count`, { count });
   const attributes = { class: "tally", role: "img", "aria-label": label };
-  return h("p", attributes, h("span", {}, t(`score.${kind}`)), places);
+  return h(
+    "p",
+    attributes,
+    h("span", {}, t(`score.${kind}`)),
+    h("span", { class: "tokens" }, places),
+  );
 }

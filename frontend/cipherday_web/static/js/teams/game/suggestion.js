@@ -1,6 +1,7 @@
-// What a computer teammate proposes. Only a person confirms it.
+// What a computer teammate proposes. It is shown on request, and only a person confirms it.
+import { button } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { button, glyph } from "../ui/elements.js";
+import { glyph } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
 import { quoting } from "../ui/user-text.js";
 
@@ -10,9 +11,15 @@ import { quoting } from "../ui/user-text.js";
  * @param {string} separator
  */
 export function mountSuggestion(draft, separator) {
-  const element = h("div", { class: "suggestion", hidden: true });
+  const element = h("div", { class: "suggestion", "aria-live": "polite", hidden: true });
   /** @type {T[] | null} */
   let suggested = null;
+  let isAsked = false;
+  const ask = () => {
+    isAsked = true;
+    show();
+    element.querySelector("button")?.focus();
+  };
   const use = () => suggested?.forEach((value, index) => draft.edit(index, value));
 
   /** Call it when the draft changes too. @param {T[] | null} [latest] */
@@ -20,6 +27,7 @@ export function mountSuggestion(draft, separator) {
     suggested = latest;
     element.hidden = !latest;
     if (!latest) return;
+    if (!isAsked) return redraw(element, glyph("computer"), button("computer.ask", ask, "link"));
     const text = quoting("computer.suggests", { guess: latest.join(separator) });
     const useButton = button("computer.use", use);
     useButton.disabled = latest.every((value, index) => value === draft.values()[index]);

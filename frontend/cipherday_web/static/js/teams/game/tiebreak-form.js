@@ -19,7 +19,7 @@ export function mountTiebreakForm(room, { send, saveDraft }) {
   const draft = draftFields(room, {
     name: "tiebreak",
     count: 4,
-    maxLength: 30,
+    maxLength: 60,
     save(edits) {
       const changes = edits.map(([index, word]) => ({ index, word }));
       return saveDraft("edit_keyword_draft", { changes }).then(copyOf);
@@ -45,15 +45,19 @@ export function mountTiebreakForm(room, { send, saveDraft }) {
     onclick: fillGapsWithHunches,
   });
 
+  // Enter is too easily pressed, with a teammate still typing, to be final at once.
+  let isByEnter = false;
+  draft.inputs[3].addEventListener("keydown", (event) => (isByEnter = event.key === "Enter"));
+
   async function submit() {
-    const keywords = draft.values();
-    const isComplete = keywords.every((word) => word.trim());
-    const question = {
-      title: t("tiebreak.gaps"),
-      text: t("tiebreak.gaps.text"),
-      action: t("tiebreak.gaps.action"),
-    };
-    if (isComplete || (await confirmDialog(question))) await send("guess_keywords", { keywords });
+    const hasGaps = draft.values().some((word) => !word.trim());
+    const key = hasGaps ? "tiebreak.gaps" : "tiebreak.final";
+    const question = { title: t(key), text: t(`${key}.text`), action: t(`${key}.action`) };
+    const mustAsk = hasGaps || isByEnter;
+    isByEnter = false;
+    if (mustAsk && !(await confirmDialog(question))) return;
+    // Read only now, since a teammate may have typed while the question was open.
+    await send("guess_keywords", { keywords: draft.values() });
   }
 
   const suggestion = mountSuggestion(draft, ", ");

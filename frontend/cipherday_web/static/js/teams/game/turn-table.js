@@ -6,13 +6,15 @@ import { digit, mark } from "../ui/elements.js";
 import { userClue } from "../ui/user-text.js";
 
 /**
- * A revealed code: each clue, what each team made of it, and the truth.
+ * A revealed code: each clue, what each team made of it, the truth, and who confirmed.
  * @param {GameRecord} room
  * @param {Reveal} reveal
  */
-export function turnTable(room, { team, clues, code, own_guess, rival_guess }) {
-  const guesses = [{ by: team, digits: own_guess }];
-  if (rival_guess) guesses.push({ by: rivalOf(team), digits: rival_guess });
+export function turnTable(room, reveal) {
+  const { team, clues, code, own_guess, rival_guess } = reveal;
+  const guesses = [{ by: team, digits: own_guess, person: reveal.own_guesser }];
+  if (rival_guess)
+    guesses.push({ by: rivalOf(team), digits: rival_guess, person: reveal.rival_guesser });
   const titles = [
     t("reveal.clue"),
     ...guesses.map(({ by }) => teamName(room, by)),
@@ -28,7 +30,17 @@ export function turnTable(room, { team, clues, code, own_guess, rival_guess }) {
       h("td", {}, digit(code[place])),
     ),
   );
-  return h("table", { class: "turn" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
+  const guessers = guesses.flatMap(({ by, person }) =>
+    person ? [t("guess.by", { team: teamName(room, by), name: nameText(person) })] : [],
+  );
+  const foot = h("td", { colspan: titles.length }, h("small", {}, guessers.join(" ")));
+  return h(
+    "table",
+    { class: "turn" },
+    h("thead", {}, h("tr", {}, head)),
+    h("tbody", {}, rows),
+    guessers.length > 0 && h("tfoot", {}, h("tr", {}, foot)),
+  );
 }
 
 /** The same, under its round and its author. @param {GameRecord} room @param {Reveal} reveal */

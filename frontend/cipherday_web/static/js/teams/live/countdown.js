@@ -7,6 +7,9 @@ const ROUND_UP_MS = 999;
 
 let serverLeadMs = 0;
 
+/** @type {Promise<void> | undefined} Countdowns that start together share one reading. */
+let reading;
+
 async function readServerClock() {
   const askedAt = Date.now();
   const puzzle = await request("GET", "/puzzle").catch(() => null);
@@ -29,7 +32,7 @@ export function countdown(onTick) {
   }
 
   async function begin() {
-    await readServerClock();
+    await (reading ??= readServerClock().finally(() => (reading = undefined)));
     if (current) ticker ??= setInterval(tick, TICK_MS);
     tick();
   }

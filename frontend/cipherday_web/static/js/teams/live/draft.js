@@ -17,9 +17,9 @@ const RETRY_MS = 2000;
  * @param {T[]} options.blank
  * @param {(edits: [index: number, value: T][], whole: T[]) => Promise<Copy<T>>} options.save
  * @param {() => void} options.onChange
- * @param {number} [options.delayMs] how long edits gather before each save
+ * @param {() => number} [options.delayMs] how long edits gather before each save
  */
-export function openDraft({ blank, save, onChange, delayMs = 0 }) {
+export function openDraft({ blank, save, onChange, delayMs = () => 0 }) {
   /** @type {Map<number, T>} */
   const edits = new Map();
   /** @type {Map<number, {typed: T, stored: T}>} The server trims text that is still being typed. */
@@ -59,7 +59,7 @@ export function openDraft({ blank, save, onChange, delayMs = 0 }) {
   async function saveEdits() {
     isSaving = true;
     while (edits.size) {
-      await pause(isRetrying ? RETRY_MS : delayMs);
+      await pause(isRetrying ? RETRY_MS : delayMs());
       if (isClosed) break;
       try {
         await saveOnce();

@@ -12,14 +12,23 @@ const STREAM_RETRY_MS = 30_000;
 const ECHO_MS = 1500;
 const REFRESH = "refresh";
 
+/** Equal for equal views. An event and a reply list their keys in different orders. @param {Room} room */
+const fingerprint = (room) =>
+  JSON.stringify(room, (_, value) =>
+    value?.constructor === Object
+      ? Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))
+      : value,
+  );
+
 /**
  * @param {string} path the room's, under /api/v1
  * @param {object} listeners
  * @param {(room: Room) => void} listeners.onRoom
  * @param {(error: unknown) => void} listeners.onTrouble being retried; null when it is over
  * @param {(error: unknown) => void} listeners.onGone the feed has stopped for good
+ * @param {() => boolean} listeners.isUrgent whether even a hidden tab must hear at once
  */
-export function follow(path, { onRoom, onTrouble, onGone }) {
+export function follow(path, { onRoom, onTrouble, onGone, isUrgent }) {
   let attempt = new AbortController();
   let isStreaming = false;
   let shown = "";
@@ -34,7 +43,7 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
 
   /** @param {Room} room */
   function hear(room) {
-    const json = JSON.stringify(room);
+    const json = fingerprint(room);
     viewsHeard++;
     onTrouble(null);
     if (json !== shown) onRoom(room);
@@ -73,8 +82,8 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
   async function run() {
     let retryAt = 0;
     for (;;) {
-      // Over HTTP/1.1 a browser has six connections to a site, so a hidden tab holds none.
-      if (!document.hidden && Date.now() >= retryAt) {
+      // Over HTTP/1.1 a browser has six connections to a site, so a hidden tab spares its own.
+      if ((!document.hidden || isUrgent()) && Date.now() >= retryAt) {
         retryAt = (await streamOnce()) ? 0 : Date.now() + STREAM_RETRY_MS;
       }
       await pollOnce();
@@ -92,7 +101,7 @@ export function follow(path, { onRoom, onTrouble, onGone }) {
   async function catchUp(move) {
     const heardBefore = viewsHeard;
     const reply = await refreshOnFailure(move);
-    if (JSON.stringify(reply) === shown) return;
+    if (fingerprint(reply) === shown) return;
     const nextView = new Promise((resolve) => waiting.push(() => resolve(null)));
     if (isStreaming) {
       await Promise.race([nextView, pause(ECHO_MS)]);

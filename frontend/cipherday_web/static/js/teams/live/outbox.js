@@ -24,6 +24,8 @@ export function openOutbox({ send, onChange, onFailure }) {
 
   return {
     unsent: () => [...lines],
+    /** Drops the lines that are not yet on their way. */
+    clear: () => void lines.splice(1),
     /** @param {string} text */
     add(text) {
       if (lines.push(text) === 1) sendAll();

@@ -1,15 +1,14 @@
 // Starting a game with computers, and seating one in a room.
 import { move } from "../../shared/api.js";
-import { choices, field, form, segmented } from "../../shared/controls.js";
+import { button, choices, field, form, segmented } from "../../shared/controls.js";
 import { openDialog } from "../../shared/dialog.js";
 import { h, setText } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { saveName } from "../player/player.js";
-import { button } from "../ui/elements.js";
 import { nameInput } from "../player/name-dialog.js";
+import { LEVELS, preferredLevel, rememberLevel } from "./levels.js";
 import { defaultLanguage } from "./room-settings.js";
 
-const LEVELS = ["easy", "normal", "hard"];
 /** @type {Record<string, Team[]>} Where the computers sit. The visitor is White. */
 const COMPUTER_SEATS = {
   together: ["black", "black"],
@@ -18,7 +17,7 @@ const COMPUTER_SEATS = {
 };
 
 /** A solo game starts at once; the others wait for the friend. @returns {Promise<Room>} */
-const createRoom = (lineup = "solo", level = "normal") =>
+const createRoom = (lineup = "solo", level = preferredLevel()) =>
   move("/rooms", {
     language: defaultLanguage(),
     team: "white",
@@ -29,7 +28,7 @@ const createRoom = (lineup = "solo", level = "normal") =>
 export const playSolo = async () => location.assign(`/teams/${(await createRoom()).id}`);
 
 export function openComputerGame() {
-  let [lineup, level] = ["together", "normal"];
+  let [lineup, level] = ["together", preferredLevel()];
   const name = nameInput();
   const nameField = field(t("name"), name);
   const [lineupHint, levelHint] = [h("small"), h("small")];
@@ -44,6 +43,7 @@ export function openComputerGame() {
   async function create() {
     if (!name.disabled) await saveName(name.value);
     const room = await createRoom(lineup, level);
+    rememberLevel(level);
     await dialog.close();
     location.assign(`/teams/${room.id}`);
   }
@@ -65,18 +65,10 @@ export function openComputerGame() {
   const dialog = openDialog(t("home.solo"), form(create, fields, nameField, submit));
 }
 
-/** @param {Team} team @param {RoomControls} controls */
-export function addComputerButton(team, { send }) {
-  function chooseLevel() {
-    const levels = LEVELS.map((level) => {
-      const add = async () => {
-        await dialog.close();
-        await send("add_computer", { team, level });
-      };
-      const hint = h("small", {}, t(`level.${level}.hint`));
-      return h("div", { class: "level" }, button(`level.${level}`, add), hint);
-    });
-    const dialog = openDialog(t("computer.add"), levels);
-  }
-  return button("computer.add", chooseLevel);
+/** @param {Room} room @param {Team} team @param {RoomControls} controls */
+export function addComputerButton(room, team, { send }) {
+  const level = preferredLevel(room);
+  const add = button("computer.add", () => send("add_computer", { team, level }));
+  add.dataset.level = level;
+  return add;
 }

@@ -1,9 +1,10 @@
 // Ways to play for a lobby that is short of people.
+import { button } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { TEAMS, can, everyone, hasComputers, missingPlayers } from "../logic/room.js";
 import { nameText } from "../logic/wording.js";
-import { button } from "../ui/elements.js";
+import { preferredLevel } from "./levels.js";
 import { drawnPart } from "../ui/redraw.js";
 
 /** @param {RoomControls} controls */
@@ -12,7 +13,7 @@ export function mountLobbyOffers({ send }) {
   let emptySeats = [];
 
   async function fillWithComputers() {
-    for (const team of emptySeats) await send("add_computer", { team });
+    for (const team of emptySeats) await send("add_computer", { team, level: preferredLevel() });
   }
 
   return drawnPart(h("section", { class: "card stack offers" }), (room) => {

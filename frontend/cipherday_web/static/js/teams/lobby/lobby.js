@@ -1,34 +1,57 @@
+import { button } from "../../shared/controls.js";
+import { confirmDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { openHelp } from "../help/help.js";
-import { openLastGame } from "../result/last-game.js";
+import { lastGameButton } from "../result/last-game.js";
 import { openRoomSettings } from "./room-settings.js";
-import { can, hasComputers } from "../logic/room.js";
-import { button } from "../ui/elements.js";
+import { door } from "../room/door.js";
+import { listOf, nameText } from "../logic/wording.js";
+import { absentPlayers, can, codingTeams } from "../logic/room.js";
 import { drawnPart } from "../ui/redraw.js";
 import { roster } from "../room/roster.js";
 
 /** The teams as they form, and the host's buttons. @param {RoomControls} controls */
-export const mountLobby = (controls) =>
-  drawnPart(h("section", { class: "card stack lobby" }), (room) => {
+export function mountLobby(controls) {
+  /** @type {Person[]} */
+  let absent = [];
+
+  async function startGame() {
+    const question = {
+      title: t("holdUp.away", { names: listOf(absent.map(nameText)), count: absent.length }),
+      text: t("start.absent"),
+      action: t("start.anyway"),
+    };
+    if (!absent.length || (await confirmDialog(question))) await controls.send("start");
+  }
+
+  return drawnPart(h("section", { class: "card stack lobby" }), (room) => {
     if (room.phase !== "lobby") return null;
-    const start = button("move.start", () => controls.send("start"), "primary");
+    absent = absentPlayers(room);
+    const start = button("move.start", startGame, "primary");
     start.disabled = !can(room, "start");
     const shuffle = button("move.shuffle", () => controls.send("shuffle"));
     shuffle.disabled = room.teams.white.players.length + room.teams.black.players.length < 2;
     const hostButtons = can(room, "shuffle") && h("div", { class: "actions" }, shuffle, start);
-    const isHandicapped = room.settings.own_word_count > 0 && hasComputers(room);
-    const warning = isHandicapped && h("p", { class: "warning" }, t("computer.ownWords"));
-    return [...roster(room, controls), warning, hostButtons, lastGameButton(room)];
+    return [
+      ...roster(room, controls),
+      wordsNotice(room),
+      hostButtons,
+      lastGameButton(room),
+      door(room, controls),
+    ];
   });
+}
 
-/** @param {Room} room */
-function lastGameButton({ last_game: game }) {
-  if (!game) return null;
-  const open = button("lastGame.open", () => openLastGame(game));
-  // A button that is redrawn unchanged keeps its listener, and so would keep an older game.
-  open.dataset.game = `${game.game}`;
-  return open;
+/** Says when a team will not be dealt the host's words. @param {Room} room */
+function wordsNotice(room) {
+  const { own_word_count: total, known_word_count: count } = room.settings;
+  const teams = codingTeams(room);
+  const withComputer = teams.filter((team) => room.teams[team].players.some((p) => p.is_computer));
+  if (!withComputer.length || count === total) return null;
+  const known = t(count ? "computer.words.some" : "computer.words.none", { count, total });
+  const others = withComputer.length < teams.length && ` ${t("computer.words.people")}`;
+  return h("p", { class: "warning" }, known, others);
 }
 
 /** The settings, for everyone to read and the host to change. @param {RoomControls} controls */

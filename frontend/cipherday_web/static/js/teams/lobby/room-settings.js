@@ -5,10 +5,10 @@ import { openDialog } from "../../shared/dialog.js";
 import { h, setText } from "../../shared/dom.js";
 import { language, t } from "../../shared/i18n.js";
 import { saveName } from "../player/player.js";
-import { wordPreview } from "./word-editor.js";
+import { wordEditor } from "./word-editor.js";
 import { nameInput } from "../player/name-dialog.js";
 
-/** @typedef {Room["settings"] & {variant: Variant}} Settings */
+/** @typedef {Omit<Room["settings"], "known_word_count" | "is_seeded"> & {variant: Variant}} Settings */
 
 /** The keywords of a new room are in the page's language. */
 export const defaultLanguage = () => (language() === "fr" ? "fr" : "en");
@@ -24,7 +24,7 @@ export function openNewRoom() {
   });
   async function create() {
     await saveName(name.value);
-    const room = await move("/rooms", read());
+    const room = await move("/rooms", await read());
     await dialog.close();
     location.assign(`/teams/${room.id}`);
   }
@@ -35,7 +35,7 @@ export function openNewRoom() {
 /** @param {Room} room @param {RoomControls} controls */
 export function openRoomSettings(room, { send }) {
   const { fields, read } = settingsFields({ ...room.settings, variant: room.variant });
-  const save = () => send("configure", read()).then(dialog.close);
+  const save = async () => send("configure", await read()).then(dialog.close);
   const submit = h("button", { class: "button primary" }, t("save"));
   const dialog = openDialog(t("settings"), form(save, fields, submit));
 }
@@ -66,12 +66,13 @@ function settingsFields(initial) {
   const timerChoice = choice("timer", ["off", "advisory", "enforced"]);
   const timerFields = h("div", { class: "stack" }, timerChoice, timerHint, secondsField);
   const wordsHint = h("small", {}, t(`settings.words.${initial.own_word_count ? "keep" : "hint"}`));
+  const editor = wordEditor(words);
   const wordsFields = h(
     "div",
     { class: "stack" },
     field(t("settings.words"), words),
     wordsHint,
-    wordPreview(words),
+    editor.element,
   );
   const wordsToggle = toggle(t("settings.own"), t("settings.own.hint"), usesOwnWords, (isOn) => {
     usesOwnWords = isOn;
@@ -89,6 +90,12 @@ function settingsFields(initial) {
   }
   update();
 
+  /** Leaving the words out keeps the room's list, and an empty list restores the bundled one. */
+  function wordsToSave() {
+    if (!usesOwnWords) return [];
+    return words.value ? editor.words(chosen.variant === "trio" ? 4 : 8) : undefined;
+  }
+
   return {
     fields: [
       choice("variant", ["teams", "trio"]),
@@ -98,11 +105,10 @@ function settingsFields(initial) {
       wordsToggle,
       wordsFields,
     ],
-    read: () => ({
+    read: async () => ({
       ...chosen,
       timer_seconds: seconds.disabled ? undefined : seconds.valueAsNumber,
-      // Leaving the words out keeps the room's list, and an empty list restores the bundled one.
-      words: usesOwnWords ? words.value || undefined : "",
+      words: await wordsToSave(),
     }),
   };
 }

@@ -1,61 +1,172 @@
-// Shows how the server reads a pasted word list, while it is still being edited.
-import { api } from "../../shared/api.js";
-import { fill, h } from "../../shared/dom.js";
+// The host's own words: pasted text, the server's reading of it, and a list to correct and save.
+import { ApiError, api } from "../../shared/api.js";
+import { button } from "../../shared/controls.js";
+import { fill, h, setText } from "../../shared/dom.js";
 import { errorText, t } from "../../shared/i18n.js";
 import { userText } from "../../shared/names.js";
+import { glyph } from "../ui/elements.js";
+import { quoting, userInput } from "../ui/user-text.js";
 
 const DELAY_MS = 300;
-const WORDS_SHOWN = 30;
-const DROP_REASONS = ["heading", "comment", "column", "repeat", "too_long", "no_word"];
+const MAX_WORD_LENGTH = 60;
 
-/** @param {HTMLTextAreaElement} field */
-export function wordPreview(field) {
-  const element = h("div", { class: "word-preview", role: "status" });
+/** @typedef {Schemas["WordListAnswers"]} Answers */
+/** @type {Record<string, [key: string, answer: Answers][]>} For each doubt, how to settle it. */
+const ANSWERS = {
+  separators: [
+    ["words.answer.lines", { split: false }],
+    ["words.answer.split", { split: true }],
+  ],
+  heading: [
+    ["words.answer.heading", { has_heading: true }],
+    ["words.answer.keyword", { has_heading: false }],
+  ],
+  marks: [
+    ["words.answer.keepMarks", { keep_marks: true }],
+    ["words.answer.dropMarks", { keep_marks: false }],
+  ],
+};
+
+/** @param {HTMLTextAreaElement} pasted */
+export function wordEditor(pasted) {
+  const element = h("div", { class: "word-editor", tabindex: -1 });
+  /** @type {Answers} */
+  let answers = {};
+  /** @type {Promise<() => string[]> | undefined} Undefined while the text is unread. */
+  let reading;
   let timer = 0;
 
-  async function show() {
-    const words = field.value;
-    const content = words
-      ? await api("POST", "/word-lists/preview", { words }).then(summary, failure)
-      : [];
-    if (words !== field.value) return;
-    fill(element, content);
-    element.scrollIntoView({ block: "nearest" });
+  function read() {
+    clearTimeout(timer);
+    const body = { words: pasted.value, answers, sample: true };
+    const attempt = api("POST", "/word-lists/preview", body).then(wordList);
+    const current = attempt.then((list) => list.words);
+    reading = current;
+    /** @param {HTMLElement[]} content */
+    function show(content) {
+      if (reading !== current) return;
+      if (element.contains(document.activeElement)) element.focus();
+      fill(element, pasted.value ? content : []);
+      element.scrollIntoView({ block: "nearest" });
+    }
+    attempt.then(
+      ({ content }) => show(content),
+      () => {},
+    );
+    current.catch((error) => {
+      show(error.code === "ambiguous_words" ? question(error, answer) : [problem(error)]);
+      // Saving then tries again, in case it was the network that failed.
+      if (reading === current) reading = undefined;
+    });
+    return current;
   }
 
-  field.addEventListener("input", () => {
+  /** @param {Answers} given */
+  function answer(given) {
+    answers = { ...answers, ...given };
+    read();
+  }
+
+  pasted.addEventListener("input", () => {
+    [answers, reading] = [{}, undefined];
     clearTimeout(timer);
-    timer = setTimeout(show, DELAY_MS);
+    timer = setTimeout(read, DELAY_MS);
   });
-  return element;
+
+  return {
+    element,
+    /** The list as corrected. It rejects while a question is open. @param {number} needed */
+    async words(needed) {
+      const words = (await (reading ?? read()))();
+      // The service would take an empty list as a wish for the bundled one.
+      if (!words.length)
+        throw new ApiError({ code: "too_few_words", params: { count: 0, needed } });
+      return words;
+    },
+  };
 }
 
 /** @param {unknown} error */
-const failure = (error) => [h("p", { class: "problem" }, errorText(error))];
+const problem = (error) => h("p", { class: "problem", role: "alert" }, errorText(error));
 
-/** @param {Schemas["WordListPreview"]} preview */
-function summary({
-  words,
-  word_count: count,
-  is_sampled: isSampled,
-  dropped,
-  dropped_count: droppedCount,
-}) {
-  const chips = words.slice(0, WORDS_SHOWN).map((word) => h("li", {}, userText(word)));
-  const reasons = dropped.map(({ text, reason }) => {
-    const why = DROP_REASONS.includes(reason) && h("small", {}, " · ", t(`words.${reason}`));
-    return h("li", {}, userText(text), why);
+/** @param {Problem} refusal @param {(answer: Answers) => void} onAnswer */
+function question({ params = {} }, onAnswer) {
+  const columns = Array.from({ length: Number(params.columns ?? 0) }, (_, index) => {
+    const choice = button("words.answer.column", () => onAnswer({ column: index + 1 }));
+    setText(choice, t("words.answer.column", { number: index + 1 }));
+    return choice;
   });
+  const others = ANSWERS[params.doubt].map(([key, given]) => button(key, () => onAnswer(given)));
   return [
-    h("b", {}, t("words.read", { count })),
-    count > 0 && h("ul", { class: "chips" }, chips, count > WORDS_SHOWN && h("li", {}, "…")),
-    isSampled && h("small", {}, t("words.sampled")),
-    droppedCount > 0 &&
-      h(
-        "details",
-        {},
-        h("summary", {}, t("words.dropped", { count: droppedCount })),
-        h("ul", {}, reasons),
-      ),
+    h("p", { class: "warning", role: "alert" }, quoting(`words.doubt.${params.doubt}`, params)),
+    h("div", { class: "answers" }, others, columns),
   ];
+}
+
+/** Fields for the words that were read, and what was left out. @param {Schemas["WordListPreview"]} preview */
+function wordList(preview) {
+  const list = h("ul", { class: "word-list", "aria-label": t("settings.keywords") });
+  const count = h("b", { role: "status" });
+  const words = () =>
+    [...list.querySelectorAll("input")].map(({ value }) => value.trim()).filter(Boolean);
+  const recount = () => setText(count, t("words.count", { count: words().length }));
+
+  /** @param {string} word */
+  function add(word) {
+    const input = userInput(MAX_WORD_LENGTH);
+    input.value = word;
+    input.setAttribute("aria-label", t("words.keyword"));
+    const onclick = () => {
+      (row.nextElementSibling?.querySelector("button") ?? addButton).focus();
+      row.remove();
+      recount();
+    };
+    const options = {
+      type: "button",
+      class: "icon-button",
+      "aria-label": t("words.remove"),
+      onclick,
+    };
+    const row = list.appendChild(
+      h("li", { class: "field" }, input, h("button", options, glyph("wrong"))),
+    );
+    return input;
+  }
+
+  /** @param {string} word */
+  function addAndEdit(word) {
+    add(word).focus();
+    recount();
+  }
+
+  const addButton = button("words.add", () => addAndEdit(""), "link");
+  const leftOut = preview.dropped.map(({ text, reason }) => {
+    const keep = button(
+      "words.keep",
+      () => {
+        addAndEdit(text.slice(0, MAX_WORD_LENGTH));
+        keep.remove();
+      },
+      "link",
+    );
+    const what = h("span", {}, userText(text), h("small", {}, " · ", t(`words.${reason}`)));
+    return h("li", { class: "heading-row" }, what, ["heading", "comment"].includes(reason) && keep);
+  });
+
+  preview.words.forEach(add);
+  recount();
+  list.addEventListener("input", recount);
+  // Enter in a word would save the whole form.
+  list.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
+  });
+  /** @type {HTMLElement[]} */
+  const content = [h("div", { class: "heading-row" }, count, addButton), list];
+  if (preview.is_sampled)
+    content.push(h("small", {}, t("words.sampled", { count: preview.word_count })));
+  if (leftOut.length) {
+    const heading = h("b", {}, t("words.dropped", { count: preview.dropped_count }));
+    content.push(h("div", { class: "left-out" }, heading, h("ul", {}, leftOut)));
+  }
+  return { content, words };
 }

@@ -1,9 +1,9 @@
 // What changed between two views, in sentences.
 import { t } from "../../shared/i18n.js";
 import { revealsOf, verdictsOf } from "./reveals.js";
-import { stepOf } from "./room.js";
+import { TEAMS, isPlaying, personOf, stepOf } from "./room.js";
 import { statusOf } from "./status.js";
-import { clueText, codeText, listOf, nameText, teamName } from "./wording.js";
+import { clueText, codeText, listOf, nameText, sideKey, teamName } from "./wording.js";
 
 /** The course of play, for those who cannot see it. @param {Room} before @param {Room} room */
 export function playNews(before, room) {
@@ -37,8 +37,27 @@ export function roomNews(before, room) {
     news.push(t("news.abandoned"));
   }
   if (before.you.team && !room.you.team) news.push(t("news.unseated"));
+  for (const { person } of departures(before, room)) {
+    const key = personOf(room, person.id) ? "news.stoodUp" : "news.left";
+    if (person.id !== room.you.id) news.push(t(key, { name: nameText(person) }));
+  }
+  for (const { team, person } of departures(room, before)) {
+    const params = { name: nameText(person) };
+    if (person.id !== room.you.id) news.push(t(`news.sat.${sideKey(room, team)}`, params));
+  }
+  if (room.locked !== before.locked) news.push(t(room.locked ? "news.locked" : "news.unlocked"));
   if (room.host && room.host.id !== before.host?.id) {
     news.push(room.you.is_host ? t("news.youHost") : t("news.host", { name: nameText(room.host) }));
   }
   return news;
+}
+
+/** Who has a seat in one view of a game and not in the other. @param {Room} from @param {Room} to */
+export function departures(from, to) {
+  if (!isPlaying(from) || !isPlaying(to) || from.game !== to.game) return [];
+  return TEAMS.flatMap((team) =>
+    from.teams[team].players
+      .filter(({ id }) => !to.teams[team].players.some((player) => player.id === id))
+      .map((person) => ({ team, person })),
+  );
 }

@@ -1,7 +1,8 @@
 // Computers move at once, so one view can bring several reveals and the next task together.
 // The page then shows the room as it stood at each reveal, until the player asks for the next.
+// A running timer comes first: the reveals then wait until the clues are sent.
 import { currentReveal, revealsOf, tokensFrom } from "./reveals.js";
-import { KEYWORD_NUMBERS, hasComputers } from "./room.js";
+import { KEYWORD_NUMBERS, hasComputers, isAgainstTimer } from "./room.js";
 
 /** @type {MoveName[]} */
 const MOVES_OF_A_LATER_STEP = ["send_clues", "guess", "guess_keywords", "rematch"];
@@ -20,7 +21,7 @@ export function revealsRead(room, readBefore) {
 /** @param {Room} room @param {number} read @returns {ShownRoom} */
 export function atFirstUnread(room, read) {
   const all = revealsOf(room);
-  if (!hasComputers(room) || read >= all.length) return room;
+  if (!hasComputers(room) || read >= all.length || isAgainstTimer(room)) return room;
   const { round, team } = all[read];
   const reveals = all.slice(0, read + 1);
   const rounds = room.rounds.slice(0, round);

@@ -58,3 +58,22 @@ export function flawIn(digits) {
   if (new Set(chosen).size < chosen.length) return "repeat";
   return chosen.length < digits.length ? "gaps" : null;
 }
+
+/** Whether the viewer is writing clues while the sand timer runs. @param {Room} room */
+export const isAgainstTimer = (room) => room.deadline !== null && can(room, "send_clues");
+
+/** @param {Room} room */
+export const isPlaying = (room) => room.phase !== "lobby" && !room.result;
+
+/** The computers that a level applies to: beside a person, one does its best. @param {Room} room */
+export const rivalComputers = (room) =>
+  TEAMS.map((team) => room.teams[team].players)
+    .filter((players) => players.every((player) => player.is_computer))
+    .flat();
+
+/** The seated players who are away. @param {Room} room */
+export const absentPlayers = (room) =>
+  TEAMS.flatMap((team) => room.teams[team].players).filter((player) => player.is_away);
+
+/** Whether the viewer can neither enter nor sit. @param {Room} room */
+export const isShutOut = ({ you }) => you.was_removed || you.seat_obstacles.white === "room_locked";

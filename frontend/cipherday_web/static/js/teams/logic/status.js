@@ -1,9 +1,15 @@
 // The answer to "what do I do now, or who are we waiting for?"
 import { t } from "../../shared/i18n.js";
-import { awaitedPlayers, can, missingPlayers, openTeams } from "./room.js";
+import { absence, emptySeat } from "./hold-ups.js";
+import {
+  absentPlayers,
+  awaitedPlayers,
+  can,
+  isInterceptor,
+  missingPlayers,
+  openTeams,
+} from "./room.js";
 import { listOf, nameText, sideKey, teamName, winnerText } from "./wording.js";
-
-/** @typedef {{headline: string, detail: string, isYourMove: boolean}} Status */
 
 const MOST_NAMES = 3;
 
@@ -16,12 +22,21 @@ const theirs = (headline, detail) => ({ headline, detail, isYourMove: false });
 export const stageOf = (room) =>
   t(`stage.${room.phase}`, { round: room.round, rounds: room.max_rounds });
 
-/** @param {ShownRoom} room @returns {Status} */
-export function statusOf(room) {
+/**
+ * @param {ShownRoom} room
+ * @param {(team: Team) => Person | undefined} [lastToLeave] if this device saw someone go
+ * @returns {Status}
+ */
+export function statusOf(room, lastToLeave) {
   if (room.unreadReveals) return yours(t("status.read"), t("status.read.detail"));
   if (room.phase === "lobby") return lobbyStatus(room);
-  if (room.result) return theirs(winnerText(room, room.result.winner), rematchText(room));
-  return ownTask(room) ?? emptySeat(room) ?? theirs(awaitedText(room), whileWaiting(room));
+  const away = absence(room, awaitedPlayers(room));
+  if (room.result) {
+    const detail = away?.headline ?? rematchText(room);
+    return { ...away, headline: winnerText(room, room.result.winner), detail };
+  }
+  const holdUp = emptySeat(room, lastToLeave) ?? away;
+  return ownTask(room) ?? holdUp ?? theirs(awaitedText(room), whileWaiting(room));
 }
 
 /** @param {Room} room */
@@ -29,10 +44,14 @@ function lobbyStatus(room) {
   const needs = room.waiting_for.flatMap(({ team }) =>
     team ? [t(`needs.${sideKey(room, team)}`, { count: missingPlayers(room, team) })] : [],
   );
-  if (can(room, "start")) return yours(t("status.start"), t("status.start.detail"));
+  if (can(room, "start")) {
+    return absence(room, absentPlayers(room)) ?? yours(t("status.start"), t("status.start.detail"));
+  }
   if (!room.you.team && openTeams(room).length) {
     return yours(t("status.choose"), needs.join(" ") || t("status.choose.detail"));
   }
+  const awayHost = absence(room, room.host ? [room.host] : []);
+  if (awayHost) return awayHost;
   if (needs.length) return theirs(t("status.players"), needs.join(" "));
   return theirs(awaitedText(room), t("status.hostStarts"));
 }
@@ -48,16 +67,6 @@ function ownTask(room) {
     : yours(t("status.intercept", { team: teamName(room, target) }), t("status.intercept.detail"));
 }
 
-/** @param {Room} room */
-function emptySeat(room) {
-  const team = room.waiting_for.find(({ action }) => action === "players")?.team;
-  if (!team) return null;
-  return theirs(
-    t(`needs.${sideKey(room, team)}`, { count: 1 }),
-    t("status.refill", { code: room.join_code }),
-  );
-}
-
 /** Names the players awaited, or their teams when there are many. @param {Room} room */
 function awaitedText(room) {
   const waits = room.waiting_for;
@@ -67,9 +76,11 @@ function awaitedText(room) {
 }
 
 /** @param {Room} room */
-function whileWaiting({ phase, you, sent, shown_clues, round }) {
+function whileWaiting(room) {
+  const { phase, you, sent, shown_clues, round } = room;
   if (phase === "clues") return t(sent.clues ? "status.cluesSent" : "status.cluesComing");
-  if (sent.guess || sent.keywords) return t("status.guessSent");
+  if (sent.guess || sent.keywords)
+    return t(isInterceptor(room, you.team) ? "status.guessSent.alone" : "status.guessSent");
   if (!you.team) return t("status.watching");
   const isRoundOneRival = round === 1 && shown_clues?.team !== you.team;
   return t(isRoundOneRival ? "status.roundOne" : "status.silent");

@@ -3,7 +3,7 @@ import { language, t } from "../../shared/i18n.js";
 import { nameOf } from "../../shared/names.js";
 import { isInterceptor } from "./room.js";
 
-/** The chosen name, or the generated one in the page's language. @param {Person} person */
+/** The chosen name, or the generated one in the page's language. @param {{id: string, name: string}} person */
 export const personName = ({ id, name }) =>
   nameOf({ id, name, has_name: name !== `Player ${id.slice(0, 4).toUpperCase()}` });
 

@@ -1,22 +1,38 @@
+import { button } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { userText } from "../../shared/names.js";
-import { can, codingTeams, rivalOf } from "../logic/room.js";
-import { teamName } from "../logic/wording.js";
-import { button, digit, mark, teamLabel } from "../ui/elements.js";
+import { levelChoice } from "../lobby/levels.js";
+import { TEAMS, can, codingTeams, everyone, missingPlayers, rivalOf } from "../logic/room.js";
+import { nameText, teamName } from "../logic/wording.js";
+import { digit, mark, teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 import { quoting } from "../ui/user-text.js";
 
 /** @param {RoomControls} controls */
-export const mountResult = ({ send }) =>
-  drawnPart(h("section", { class: "card stack result" }), (room) => {
+export function mountResult(controls) {
+  let isAlone = false;
+
+  async function playAgain() {
+    const startsAtOnce = isAlone;
+    await controls.send("rematch");
+    if (startsAtOnce) await controls.send("start");
+  }
+
+  return drawnPart(h("section", { class: "card stack result" }), (room) => {
     if (!room.result) return null;
+    // With only computers to wait for, the lobby has nothing to offer.
+    isAlone =
+      everyone(room).filter((person) => !person.is_computer).length === 1 &&
+      TEAMS.every((team) => !missingPlayers(room, team));
     return [
       h("h3", { class: "display" }, t(`result.${outcomeFor(room.you.team, room.result.winner)}`)),
       resultDetails(room, room.result),
-      can(room, "rematch") && button("move.rematch", () => send("rematch"), "primary"),
+      levelChoice(room, controls),
+      can(room, "rematch") && button("move.rematch", playAgain, "primary"),
     ];
   });
+}
 
 /**
  * Why the game ended, and every keyword.
@@ -49,6 +65,7 @@ function keywordsOf(room, team) {
     keyword_guess: guesses,
     keyword_matches: matches,
     keywords_found: count,
+    keyword_guesser: guesser,
   } = room.teams[rivalOf(team)];
   const items = (room.teams[team].keywords ?? []).map((word, index) => {
     const guess =
@@ -73,5 +90,6 @@ function keywordsOf(room, team) {
     h("h4", { class: team }, teamLabel(room, team)),
     h("ol", {}, items),
     count !== null && h("small", {}, t("result.found", { team: rival, count })),
+    guesser && h("small", {}, t("guess.by", { team: rival, name: nameText(guesser) })),
   );
 }

@@ -1,9 +1,9 @@
+import { button } from "../../shared/controls.js";
 import { h, setText } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { countdown } from "../live/countdown.js";
 import { can } from "../logic/room.js";
 import { nameText } from "../logic/wording.js";
-import { button } from "../ui/elements.js";
 import { redraw } from "../ui/redraw.js";
 
 /** A pending request to replace the host. @param {RoomControls} controls @returns {Part} */

@@ -1,11 +1,12 @@
 // The three ways in: a code to read aloud, a QR code and a link.
+import { button } from "../../shared/controls.js";
 import { api } from "../../shared/api.js";
 import { openDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { share } from "../../shared/share.js";
+import { isShutOut } from "../logic/room.js";
 import { untilAnswered } from "../ui/failures.js";
-import { button } from "../ui/elements.js";
 import { drawnPart, redraw } from "../ui/redraw.js";
 
 /** @type {Promise<string> | undefined} A page shows one room, whose link never changes. */
@@ -42,14 +43,15 @@ export function mountInvitation() {
   let qr;
   const part = drawnPart(h("section", { class: "card stack" }), (room) => {
     latest = room;
-    if (room.phase !== "lobby") return null;
+    if (room.phase !== "lobby" || isShutOut(room)) return null;
     if (qr === undefined) {
       qrCodeOf(room).then((image) => {
         qr = image;
         part.update(latest);
       });
     }
-    return [h("h3", {}, t("invite")), invitation(room, qr ?? "")];
+    const ways = room.locked ? h("p", {}, t("lock.isOn")) : invitation(room, qr ?? "");
+    return [h("h3", {}, t("invite")), ways];
   });
   return part;
 }

@@ -1,15 +1,17 @@
 // The rarer moves, out of the way at the foot of the room.
+import { button } from "../../shared/controls.js";
 import { confirmDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { askName, onceNamed } from "../player/name-dialog.js";
-import { can } from "../logic/room.js";
-import { button } from "../ui/elements.js";
+import { openTurnAlerts } from "../player/turn-alerts.js";
+import { lastGameButton } from "../result/last-game.js";
+import { can, isPlaying, isShutOut } from "../logic/room.js";
 import { drawnPart } from "../ui/redraw.js";
 import { openInvitation } from "./invitation.js";
 
 /** @param {MoveName} name */
-const confirmed = (name) =>
+export const confirmed = (name) =>
   confirmDialog({
     title: t(`move.${name}`),
     text: t(`move.${name}.text`),
@@ -18,17 +20,13 @@ const confirmed = (name) =>
   });
 
 /** @param {RoomControls} controls */
-export const claimHost = async ({ send }) => (await confirmed("claim_host")) && send("claim_host");
-
-/** @param {RoomControls} controls */
-export function mountRoomActions(controls) {
-  const { send } = controls;
+export function mountRoomActions({ send }) {
   let holdsSeatInPlay = false;
 
   /** @type {[MoveName, () => Promise<unknown>][]} */
   const actions = [
     ["enter", () => onceNamed(() => send("enter"))],
-    ["claim_host", () => claimHost(controls)],
+    ["claim_host", async () => (await confirmed("claim_host")) && send("claim_host")],
     ["leave_seat", async () => (await mayGo("leave_seat")) && send("leave_seat")],
     ["abandon", async () => (await confirmed("abandon")) && send("abandon")],
     ["leave", leave],
@@ -44,11 +42,13 @@ export function mountRoomActions(controls) {
   }
 
   return drawnPart(h("div", { class: "actions room-actions" }), (room) => {
-    holdsSeatInPlay = room.you.team !== null && room.phase !== "lobby" && !room.result;
+    holdsSeatInPlay = room.you.team !== null && isPlaying(room);
     const open = actions.filter(([name]) => can(room, name));
     return [
-      room.phase !== "lobby" && button("invite", () => void openInvitation(room)),
-      !can(room, "enter") && button("name.change", askName),
+      room.phase !== "lobby" && !room.locked && button("invite", () => void openInvitation(room)),
+      isPlaying(room) && lastGameButton(room),
+      room.you.team && button("alerts", openTurnAlerts),
+      !can(room, "enter") && !isShutOut(room) && button("name.change", askName),
       open.map(([name, action]) => button(`move.${name}`, action)),
     ];
   });

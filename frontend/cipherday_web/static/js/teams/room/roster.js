@@ -1,19 +1,24 @@
 // Who sits where, and the seats that are free.
+import { button } from "../../shared/controls.js";
 import { openDialog } from "../../shared/dialog.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
 import { userText } from "../../shared/names.js";
 import { addComputerButton } from "../lobby/computers.js";
+import { levelChoice } from "../lobby/levels.js";
+import { door } from "./door.js";
 import { onceNamed } from "../player/name-dialog.js";
-import { TEAMS, can, missingPlayers, openTeams, rivalOf } from "../logic/room.js";
+import { TEAMS, can, missingPlayers, openTeams, rivalComputers, rivalOf } from "../logic/room.js";
 import { nameText, personName, sideKey } from "../logic/wording.js";
-import { button, glyph, teamLabel } from "../ui/elements.js";
+import { glyph, teamLabel } from "../ui/elements.js";
 import { drawnPart } from "../ui/redraw.js";
 
 /** @param {RoomControls} controls */
 export const mountPlayers = (controls) =>
   drawnPart(h("section", { class: "card stack players" }), (room) =>
-    room.phase === "lobby" ? null : [h("h3", {}, t("players")), ...roster(room, controls)],
+    room.phase === "lobby"
+      ? null
+      : [h("h3", {}, t("players")), ...roster(room, controls), door(room, controls)],
   );
 
 /** @param {Room} room @param {RoomControls} controls */
@@ -28,20 +33,29 @@ export function roster(room, controls) {
       h("h3", { class: team }, teamLabel(room, team)),
       h("ul", { class: "people" }, rows(players)),
       count > 0 && h("small", {}, t("players.vacant", { count })),
-      room.phase === "lobby" && openTeams(room).includes(team) && seatButton(room, team, controls),
-      can(room, "add_computer", team) && addComputerButton(team, controls),
+      room.phase === "lobby" &&
+        openTeams(room).includes(team) &&
+        team !== room.you.former_team &&
+        seatButton(room, team, controls),
+      can(room, "add_computer", team) && addComputerButton(room, team, controls),
     );
   });
   const spectators = h("ul", { class: "people spectators" }, rows(room.spectators));
   return [
     h("div", { class: "teams" }, teams),
     room.spectators.length > 0 && h("div", {}, h("small", {}, t("players.watching")), spectators),
+    !room.result && levelChoice(room, controls),
   ];
 }
 
 /** @param {Room} room @param {Team} team @param {RoomControls} controls */
 export function seatButton(room, team, { send }) {
   const sit = () => onceNamed(() => send("take_seat", { team }));
+  if (team === room.you.former_team) {
+    const back = button("seat.back", sit, "primary");
+    back.dataset.seat = team;
+    return back;
+  }
   const isLessNeeded = missingPlayers(room, team) === 0 && missingPlayers(room, rivalOf(team)) > 0;
   return button(`join.${sideKey(room, team)}`, sit, room.you.team || isLessNeeded ? "" : "primary");
 }
@@ -51,9 +65,11 @@ function personRow(room, person, controls) {
   const isYou = person.id === room.you.id;
   const isEncryptor =
     !room.result && TEAMS.some((team) => room.teams[team].encryptor === person.id);
+  const isSeated = !room.spectators.includes(person);
   const roles = [
     isYou && "you",
-    person.level && `computer.${person.level}`,
+    person.level &&
+      (rivalComputers(room).includes(person) ? `computer.${person.level}` : "computer"),
     person.id === room.host?.id && "host",
     isEncryptor && "encryptor",
     person.is_away && "away",
@@ -61,9 +77,9 @@ function personRow(room, person, controls) {
   const tags = roles.filter(Boolean).map((role) => t(`tag.${role}`));
   const options = {
     class: "icon-button",
-    "data-key": `manage.${person.id}`,
+    "data-key": `manage.${person.id}.${isSeated}`,
     "aria-label": t("players.manage", { name: nameText(person) }),
-    onclick: () => openManagement(person, controls),
+    onclick: () => openManagement(person, isSeated, controls),
   };
   return h(
     "li",
@@ -78,17 +94,21 @@ function personRow(room, person, controls) {
   );
 }
 
-/** @param {Person} person @param {RoomControls} controls */
-function openManagement(person, { send }) {
-  /** @param {MoveName} name */
-  const apply = (name) => () => {
-    dialog.close();
-    return send(name, { player_id: person.id });
-  };
+/** @param {Person} person @param {boolean} isSeated @param {RoomControls} controls */
+function openManagement(person, isSeated, { send }) {
+  /** @param {MoveName} name @param {string} [look] */
+  function option(name, look) {
+    const apply = () => {
+      dialog.close();
+      return send(name, { player_id: person.id });
+    };
+    const hint = !person.is_computer && h("small", {}, t(`move.${name}.text`));
+    return h("div", { class: "option" }, button(`move.${name}`, apply, look), hint);
+  }
   const dialog = openDialog(
     nameText(person),
-    !person.is_computer && button("move.hand_over", apply("hand_over")),
-    button("move.remove", apply("remove"), "danger"),
-    !person.is_computer && h("small", {}, t("move.remove.text")),
+    !person.is_computer && option("hand_over"),
+    !person.is_computer && isSeated && option("free_seat"),
+    option("remove", "danger"),
   );
 }

@@ -3,13 +3,13 @@ import { announce, toast } from "../../shared/announce.js";
 import { h } from "../../shared/dom.js";
 import { follow } from "../live/feed.js";
 import { sendMove } from "../live/moves.js";
-import { playNews, roomNews } from "../logic/news.js";
+import { departures, playNews, roomNews } from "../logic/news.js";
 import { atFirstUnread, revealsRead } from "../logic/replay.js";
-import { stepOf } from "../logic/room.js";
+import { isAgainstTimer, stepOf } from "../logic/room.js";
+import { alertIfAwaited, wantsAlerts } from "../player/turn-alerts.js";
 import { recall, remember } from "../player/device-state.js";
 import { showDeadEnd, showTrouble } from "../ui/failures.js";
 import { showScreen } from "../ui/screen.js";
-import { mountAbsences } from "../game/absences.js";
 import { mountChatShortcut } from "../game/chat-shortcut.js";
 import { mountChat } from "../game/chat.js";
 import { mountGuide } from "../game/guide.js";
@@ -25,6 +25,7 @@ import { mountReveal } from "../game/reveal.js";
 import { mountRoomActions } from "./room-actions.js";
 import { mountPlayers } from "./roster.js";
 import { mountScoreboard } from "../game/scoreboard.js";
+import { mountSeedNotice } from "./seed-notice.js";
 import { mountSeatNotice } from "./seat-notice.js";
 import { mountStatusBar } from "./status-bar.js";
 import { mountTask } from "../game/task.js";
@@ -40,6 +41,12 @@ export function showRoom(id) {
   /** @type {RoomControls} */
   const controls = {
     send: (name, body) => feed.catchUp(sendMove(path, name, body)),
+    post(name, body) {
+      const reply = sendMove(path, name, body);
+      // Whoever awaits the reply hears of a failure.
+      feed.catchUp(reply).catch(() => {});
+      return reply;
+    },
     saveDraft: async (name, body) =>
       (await feed.refreshOnFailure(sendMove(path, name, body))).drafts,
     refresh: draw,
@@ -47,12 +54,18 @@ export function showRoom(id) {
   const screen = mountScreen(id, controls);
   const feed = follow(path, {
     onRoom(room) {
+      if (latest) {
+        for (const { team, person } of departures(latest, room))
+          remember(room, `left.${team}`, person);
+        alertIfAwaited(latest, room);
+      }
       latest = room;
       if (shown) draw();
       else showScreen(screen.element, draw);
     },
     onTrouble: showTrouble,
     onGone: showDeadEnd,
+    isUrgent: () => wantsAlerts() && Boolean(latest?.you.team),
   });
 
   function draw() {
@@ -69,7 +82,7 @@ export function showRoom(id) {
 
 /** @param {string} id @param {RoomControls} controls @returns {Part} */
 function mountScreen(id, controls) {
-  const status = mountStatusBar();
+  const status = mountStatusBar(controls);
   const chat = mountChat(id, controls);
   const top = group("top", [status, mountChatShortcut(chat.element, controls)]);
   // Toasts take a line of their own in here, instead of floating over the game.
@@ -79,8 +92,8 @@ function mountScreen(id, controls) {
     top,
     group("play", [
       mountNewcomerOffer(),
+      mountSeedNotice(),
       mountHostClaim(controls),
-      mountAbsences(controls),
       mountSeatNotice(controls),
       mountLobby(controls),
       mountLobbyOffers(controls),
@@ -101,6 +114,7 @@ function mountScreen(id, controls) {
     update(room) {
       const focused = document.activeElement;
       screen.element.dataset.phase = room.phase;
+      screen.element.toggleAttribute("data-against-timer", isAgainstTimer(room));
       screen.update(room);
       // If the focused control was removed, keyboard users continue from the status bar.
       const isFocusLost = document.activeElement === document.body && focused !== document.body;
@@ -131,5 +145,7 @@ function drawAttention(before, room) {
   const isTyping = focused instanceof HTMLInputElement && focused.type === "text" && focused.value;
   const isOwnClaim = room.host_claim?.player.id === room.you.id;
   const isNewClaim = room.host_claim && !before.host_claim && (room.you.is_host || isOwnClaim);
-  if ((stepOf(room) !== stepOf(before) || isNewClaim) && !isTyping) scrollTo({ top: 0 });
+  const isNewTimer = isAgainstTimer(room) && !isAgainstTimer(before);
+  if ((stepOf(room) !== stepOf(before) || isNewClaim || isNewTimer) && !isTyping)
+    scrollTo({ top: 0 });
 }

@@ -1,46 +1,38 @@
-// Seats in mid-game: why the viewer lost theirs, and who can take one that is free.
+// For a viewer with no seat: why they have none, and which one they can take.
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { addComputerButton } from "../lobby/computers.js";
-import { can, TEAMS, openTeams } from "../logic/room.js";
-import { teamLabel } from "../ui/elements.js";
+import { TEAMS, isPlaying, isShutOut, openTeams } from "../logic/room.js";
 import { drawnPart } from "../ui/redraw.js";
 import { seatButton } from "./roster.js";
 
 /** @param {RoomControls} controls */
 export const mountSeatNotice = (controls) =>
   drawnPart(h("section", { class: "card stack notice seat-notice" }), (room) => {
-    const { was_removed: wasRemoved, was_replaced: wasReplaced, team } = room.you;
-    const isPlaying = room.phase !== "lobby" && !room.result;
+    const { you } = room;
+    if (you.team) return null;
+    if (isShutOut(room)) {
+      return [h("b", {}, t(`error.${you.was_removed ? "removed_from_room" : "room_locked"}`))];
+    }
     const lines = [
-      wasRemoved && h("b", {}, t("seat.removed")),
-      wasReplaced && !team && h("p", {}, t("seat.replaced")),
-      ...(isPlaying && !team ? freeSeats(room, controls) : []),
-      ...(isPlaying ? computerOffers(room, controls) : []),
+      you.was_freed && h("b", {}, t("seat.freed")),
+      ...(isPlaying(room) || you.was_freed ? seats(room, controls) : []),
     ];
     return lines.some(Boolean) ? lines : null;
   });
 
 /** @param {Room} room @param {RoomControls} controls */
-function freeSeats(room, controls) {
-  const seats = openTeams(room).map((team) => seatButton(room, team, controls));
-  const vacant = TEAMS.filter((team) => room.teams[team].vacant_seats > 0);
-  const obstacles = new Set(vacant.map((team) => room.you.seat_obstacles[team]));
-  const offer = [h("p", {}, t("players.freeSeat")), h("div", { class: "actions" }, seats)];
+function seats(room, controls) {
+  const { former_team: former, seat_obstacles: obstacles, was_replaced: wasReplaced } = room.you;
+  const open = openTeams(room);
+  if (former && open.includes(former)) return [seatButton(room, former, controls)];
+  const buttons =
+    room.phase === "lobby" ? [] : open.map((team) => seatButton(room, team, controls));
+  const wanted = TEAMS.filter((team) => team === former || room.teams[team].vacant_seats > 0);
+  const reasons = new Set(wanted.map((team) => obstacles[team]));
   return [
-    ...(seats.length ? offer : []),
-    ...[...obstacles].map((code) => code && h("p", {}, t(`error.${code}`))),
+    wasReplaced && h("p", {}, t("seat.replaced")),
+    buttons.length > 0 && h("p", {}, t("players.freeSeat")),
+    buttons.length > 0 && h("div", { class: "actions" }, buttons),
+    ...[...reasons].map((code) => code && h("p", {}, t(`error.${code}`))),
   ];
-}
-
-/**
- * For the host, while a team has too few players to go on.
- * @param {Room} room @param {RoomControls} controls
- */
-function computerOffers(room, controls) {
-  return room.waiting_for.map(({ action, team }) => {
-    if (action !== "players" || !team || !can(room, "add_computer", team)) return null;
-    const attributes = { class: "heading-row", "data-seat": team };
-    return h("div", attributes, teamLabel(room, team), addComputerButton(team, controls));
-  });
 }

@@ -1,8 +1,7 @@
 // The small pieces that the screens are made of.
-import { toast } from "../../shared/announce.js";
 import { icon } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { errorText, t } from "../../shared/i18n.js";
+import { t } from "../../shared/i18n.js";
 import { teamName } from "../logic/wording.js";
 
 const OUTLINES = {
@@ -31,27 +30,6 @@ export const glyph = (name) => icon(OUTLINES[name]);
  */
 export const worded = (tag, key, attributes = {}) =>
   h(tag, { ...attributes, "data-text": key }, t(key));
-
-/** A listener that runs once at a time and shows its failure. @param {() => unknown} action */
-export function guarded(action) {
-  let isRunning = false;
-  return async () => {
-    if (isRunning) return;
-    isRunning = true;
-    try {
-      await action();
-    } catch (error) {
-      toast(errorText(error));
-    }
-    isRunning = false;
-  };
-}
-
-/** @param {string} key of its label @param {() => unknown} action @param {string} [look] */
-export function button(key, action, look = "") {
-  const onclick = guarded(action);
-  return h("button", { type: "button", class: `button ${look}`, "data-key": key, onclick }, t(key));
-}
 
 /** A keyword's number in its own colour, or a gap. @param {number | null | undefined} number */
 export const digit = (number) => h("b", { class: "digit", "data-digit": number }, number ?? "?");

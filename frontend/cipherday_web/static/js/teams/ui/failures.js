@@ -7,7 +7,8 @@ import { redraw } from "./redraw.js";
 import { showScreen } from "./screen.js";
 
 const RETRY_MS = 2000;
-const NOTICES = new Set(["network", "store_unavailable", "rate_limited"]);
+// These say for themselves what is going on, and for how long.
+const WORDED = new Set(["rate_limited", "restoring"]);
 
 /** @param {unknown} error */
 const codeOf = (error) => /** @type {Problem} */ (error).code;
@@ -16,7 +17,8 @@ const codeOf = (error) => /** @type {Problem} */ (error).code;
 export function showTrouble(error) {
   // Being offline has a notice of its own.
   if (!error || !navigator.onLine) return setText(byId("trouble"), "");
-  setText(byId("trouble"), t(`trouble.${NOTICES.has(codeOf(error)) ? codeOf(error) : "network"}`));
+  const cause = codeOf(error) === "store_unavailable" ? "store_unavailable" : "network";
+  setText(byId("trouble"), WORDED.has(codeOf(error)) ? errorText(error) : t(`trouble.${cause}`));
 }
 
 /**

@@ -1,0 +1,43 @@
+// The level of the rival computers, which the device remembers for the next game.
+import { toast } from "../../shared/announce.js";
+import { choices, segmented } from "../../shared/controls.js";
+import { h, setAttributes } from "../../shared/dom.js";
+import { errorText, t } from "../../shared/i18n.js";
+import { deviceStorage } from "../../shared/storage.js";
+import { can, everyone, rivalComputers } from "../logic/room.js";
+
+export const LEVELS = ["easy", "normal", "hard"];
+
+/** That of the room's rivals, or else the last one chosen. @param {Room} [room] @returns {string} */
+export const preferredLevel = (room) =>
+  (room && rivalComputers(room)[0]?.level) ?? deviceStorage.get("level") ?? "normal";
+
+/** @param {string} level */
+export const rememberLevel = (level) => deviceStorage.set("level", level);
+
+/** For the host, while a team has only computers. @param {Room} room @param {RoomControls} controls */
+export function levelChoice(room, { send }) {
+  if (!can(room, "set_level") || !rivalComputers(room).length) return null;
+  const ids = everyone(room).flatMap(({ id, is_computer }) => (is_computer ? [id] : []));
+  const current = preferredLevel(room);
+
+  /** @param {string} level */
+  async function choose(level) {
+    try {
+      await Promise.all(ids.map((id) => send("set_level", { player_id: id, level })));
+      rememberLevel(level);
+    } catch (error) {
+      toast(errorText(error));
+      for (const radio of document.querySelectorAll("input")) {
+        if (radio.name === "level") radio.checked = radio.defaultChecked;
+      }
+    }
+  }
+
+  const bar = segmented(t("level"), choices("level", LEVELS), current, choose);
+  // Fixed names let a redraw keep the radios, and the ids make it replace them when it must.
+  for (const radio of bar.querySelectorAll("input")) {
+    setAttributes(radio, { name: "level", "data-key": `level.${radio.value}`, "data-ids": ids });
+  }
+  return h("div", { class: "level" }, bar, h("small", {}, t(`level.${current}.hint`)));
+}
