@@ -1,6 +1,7 @@
 """What computer players cost, at the hard level: time, throughput and memory."""
 
 import json
+import subprocess
 import threading
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -15,8 +16,9 @@ import psutil
 from cipherday.computer import table
 from cipherday.rules.teams.words.spelling import mentions
 from tests.bench.rig import Guessing, alternate, ratio, serving
+from tests.computer.manual import bot_command
 from tests.computer.solo import is_at_rest, next_move
-from tests.support.processes import wait_until
+from tests.support.processes import clean_environment, wait_until
 
 _ROOMS = 20
 _ROUNDS = 15
@@ -161,6 +163,29 @@ def guess_rate_with_rooms(rounds=_ROUNDS):
     return {
         f"guess rate while {_ROOMS} rooms play, against none": ratio(pairs),
         "share of the people's turns for which the computers were ready": sum(moved) / len(moved),
+    }
+
+
+def bot_games(games=100):
+    """The manual's bot, under the default limits."""
+    seconds, told = [], []
+    with serving() as service:
+        command = bot_command(service, games, "normal")
+        environment = clean_environment(no_proxy="127.0.0.1")
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as bot:
+            began = perf_counter()
+            for line in bot.stdout:
+                if line.startswith("Told to wait"):
+                    told.append(int(line.split()[-2]))
+                    began += told[-1]
+                elif line.startswith("Seed"):
+                    seconds.append(perf_counter() - began)
+                    began = perf_counter()
+    return {
+        "games finished": len(seconds),
+        "seconds of each wait that it was told of": told,
+        "seconds for a game apart from those, median": median(seconds),
+        "the same, at most": max(seconds),
     }
 
 
