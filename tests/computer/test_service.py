@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from cipherday import limits
 from cipherday.computer import player as computer
 from cipherday.computer import table
 from cipherday.rules import teams
@@ -81,6 +82,34 @@ def test_a_computer_takes_over_a_seat_in_mid_game(live):
     leaver.delete(f"{path}/seat")
     host.post(f"{path}/computers", {"team": "white"})
     wait_until(lambda: host.get(path)["round"] == 2)
+
+
+def test_over_the_limit_a_game_goes_on_and_the_next_is_refused(live, player):
+    solo = Solo(player)
+    solo.await_turn()
+    live.redis.client.set(moves_key(player), limits.COMPUTER_MOVES.allowed, ex=60)
+    assert solo.play_out()["result"]
+    assert int(live.redis.client.get(moves_key(player))) > limits.COMPUTER_MOVES.allowed
+    player.post(f"{solo.path}/rematch")
+    for start in (lambda: Solo(player), lambda: player.post(f"{solo.path}/start")):
+        with refused(429, "rate_limited") as caught:
+            start()
+        assert 0 < int(caught[0].headers["Retry-After"]) <= 60
+    assert player.post("/rooms")["phase"] == "lobby"
+    live.redis.client.delete(moves_key(player))
+    assert player.post(f"{solo.path}/start")["phase"] == "clues"
+
+
+def test_a_worker_with_its_fill_of_rooms_refuses_a_new_game(launch, monkeypatch):
+    person, hold = launch().player(), Hold(monkeypatch, computer, "decide")
+    monkeypatch.setattr(limits, "COMPUTER_ROOMS_PER_WORKER", 1)
+    Solo(person)
+    assert hold.is_held.wait(60)
+    with refused(503, "too_busy") as caught:
+        Solo(person)
+    assert caught[0].headers["Retry-After"]
+    hold.release()
+    assert Solo(person).await_turn()["phase"] == "clues"
 
 
 def test_switched_off_they_take_no_seat_but_finish_their_games(launch):
