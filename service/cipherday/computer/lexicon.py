@@ -38,7 +38,8 @@ _STRENGTHS = {DIRECT: 1.0, MIDDLING: 0.9, OBLIQUE: 0.8, HEARD: 0.9}
 _ALONE_WEIGHT = 7.0
 
 _MISSPELT = 0.7
-_TEXTS_REMEMBERED = 256
+# The notes of some 30 games, which every move reads again.
+_TEXTS_REMEMBERED = 1024
 
 
 class _Reading(NamedTuple):

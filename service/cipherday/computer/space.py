@@ -25,7 +25,7 @@ _LENGTH = 127
 _OWN_WEIGHT, _CONTEXT_WEIGHT = 5.0, 4.0
 # Rows that are worked on at once: few enough to stay in the processor's cache.
 _BATCH = 256
-_TEXTS_REMEMBERED = 512
+_TEXTS_REMEMBERED = 1024
 
 
 class Space:
