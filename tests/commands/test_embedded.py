@@ -19,7 +19,7 @@ def is_running(folder):
 
 
 def test_the_command_that_serves_imports_nothing_that_gevent_must_patch():
-    script = "import sys, cipherday.cli; print(*sys.modules)"
+    script = "import sys, cipherday.cli, cipherday.server.master; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "gunicorn" in loaded
     assert {"redis", "flask", "numpy", "prometheus_client"}.isdisjoint(loaded)

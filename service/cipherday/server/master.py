@@ -82,8 +82,14 @@ def _options(settings: Settings, listener: int, address: str, metrics: Path) -> 
         "control_socket_disable": True,
         "when_ready": lambda master: print(f"Cipherday is at {address}", flush=True),
         "child_exit": forget_gauges,
+        "post_fork": _heed_an_early_stop,
         "post_worker_init": _tune_collector,
     }
+
+
+def _heed_an_early_stop(master: Any, worker: Worker) -> None:
+    # Until it has set its own handlers, a worker would miss the signal and be waited for.
+    signal.signal(signal.SIGTERM, worker.handle_exit)
 
 
 def _tune_collector(worker: Worker) -> None:
