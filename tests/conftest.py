@@ -1,6 +1,7 @@
 """The service on a real Redis: in process, or under gunicorn for a test marked `gunicorn`."""
 
 import os
+import subprocess
 from contextlib import ExitStack
 from itertools import count
 
@@ -10,7 +11,7 @@ from hypothesis import settings
 from tests.support.app import App
 from tests.support.clock import START, FileClock
 from tests.support.interleaving import Interleaver
-from tests.support.processes import free_port, wait_until
+from tests.support.processes import free_port, require_program, wait_until
 from tests.support.redis_server import RedisServer
 from tests.support.service import ROOT, Service
 
@@ -134,3 +135,15 @@ def cluster(running, tmp_path):
 
 def is_in_working_cluster(node):
     return b"cluster_state:ok" in node.client.execute_command("CLUSTER", "INFO")
+
+
+@pytest.fixture(scope="module")
+def self_signed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tls")
+    options = (
+        "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=test -keyout key.pem -out cert.pem "
+        "-addext subjectAltName=IP:127.0.0.1"
+    )
+    command = [require_program("openssl"), *options.split()]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "cert.pem", folder / "key.pem"

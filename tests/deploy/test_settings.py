@@ -1,4 +1,3 @@
-import json
 import subprocess
 
 import pytest
@@ -7,7 +6,7 @@ from click.testing import CliRunner
 from cipherday import cli
 from cipherday.settings import VARIABLES, SettingsError, load_settings, misspelt_variables
 from tests.support.processes import clean_environment
-from tests.support.service import COMMAND, PROCFILE_COMMAND, ROOT
+from tests.support.service import COMMAND, PROCFILE_COMMAND
 
 
 @pytest.fixture
@@ -91,14 +90,6 @@ def test_a_port_in_use_is_named(live, tmp_path):
     environment = clean_environment(PORT=live.port, CIPHERDAY_DATA_DIR=tmp_path)
     ran = subprocess.run([COMMAND], env=environment, capture_output=True, text=True)
     assert f"Cannot listen on 127.0.0.1 port {live.port}" in ran.stderr
-
-
-def test_app_json_gives_settings_that_load(load):
-    declared = json.loads((ROOT / "app.json").read_text())["env"]
-    assert set(declared) <= {variable.name for variable in VARIABLES}
-    assert declared["CIPHERDAY_SECRET"]["generator"] == "secret"
-    settings = load(**{name: entry.get("value", "0" * 64) for name, entry in declared.items()})
-    assert settings.client_ip_header == "X-Forwarded-For"
 
 
 def test_the_operators_contact_is_public_once_it_is_set(live, launch):

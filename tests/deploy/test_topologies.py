@@ -1,44 +1,13 @@
 """The service as operators run it: the Procfile, TLS to Redis, nginx, and Redis Cluster."""
 
-import re
-import ssl
-import subprocess
-
 import pytest
 
-from tests.support.client import Client, connection_pool, misses, refused
+from tests.support.client import misses, refused
 from tests.support.commands import Operator
-from tests.support.processes import free_port, is_listening, require_program, wait_until
+from tests.support.processes import free_port, require_program
 from tests.support.redis_server import RedisServer
-from tests.support.service import PROCFILE_COMMAND, ROOT, Service
+from tests.support.service import PROCFILE_COMMAND, Service
 from tests.support.table import Table
-
-NGINX_CONF = """
-daemon off; master_process off; pid nginx.pid; error_log stderr;
-events {{}}
-http {{
-    access_log off;
-    client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
-    uwsgi_temp_path uwsgi; scgi_temp_path scgi;
-    server {{
-        listen 127.0.0.1:{port} ssl;
-        ssl_certificate {certificate}; ssl_certificate_key {key};
-        {location}
-    }}
-}}
-"""
-
-
-@pytest.fixture(scope="module")
-def self_signed(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tls")
-    options = (
-        "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=test -keyout key.pem -out cert.pem "
-        "-addext subjectAltName=IP:127.0.0.1"
-    )
-    command = [require_program("openssl"), *options.split()]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return folder / "cert.pem", folder / "key.pem"
 
 
 def assert_moves_reach_a_stream(player):
@@ -91,30 +60,6 @@ class TestTlsToRedis:
     def test_the_opt_out(self, launch, url):
         service = launch(REDIS_URL=url, CIPHERDAY_REDIS_TLS_VERIFY="false")
         assert_moves_reach_a_stream(service.player())
-
-
-@pytest.mark.gunicorn
-def test_behind_nginx_as_the_manual_sets_it_up(launch, tmp_path, self_signed, request):
-    service = launch(CIPHERDAY_CLIENT_IP_HEADER="X-Forwarded-For", CIPHERDAY_SIGNUP_LIMIT=1)
-    location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deploying.md").read_text(), re.S)[1]
-    port, (certificate, key) = free_port(), self_signed
-    location = location.replace(":8000", f":{service.port}")
-    conf = NGINX_CONF.format(port=port, certificate=certificate, key=key, location=location)
-    (tmp_path / "nginx.conf").write_text(conf)
-    nginx = subprocess.Popen([require_program("nginx"), "-p", tmp_path, "-c", "nginx.conf"])
-    request.addfinalizer(lambda: (nginx.kill(), nginx.wait()))
-    wait_until(lambda: is_listening(port))
-
-    origin, trusting = f"https://127.0.0.1:{port}", ssl.create_default_context(cafile=certificate)
-    with connection_pool(origin, trusting) as http:
-        created = Client(http).send("POST", "/sessions", headers={"Origin": origin})
-        assert "; Secure;" in created.headers["Set-Cookie"]
-        assert "Strict-Transport-Security" in created.headers
-        with refused(429, "rate_limited"):
-            Client(http).post("/sessions", headers={"X-Forwarded-For": "192.0.2.1"})
-        player = Client(http, created.json()["token"])
-        assert player.post("/rooms")["url"].startswith(f"{origin}/teams/")
-        assert_moves_reach_a_stream(player)
 
 
 def move_slot(key, nodes):

@@ -1,0 +1,72 @@
+"""Real nginx with TLS, set up as the manual says, in front of the Procfile's command."""
+
+import re
+import ssl
+import subprocess
+
+import httpx
+import pytest
+
+from tests.support.client import Client, connection_pool
+from tests.support.processes import free_port, is_listening, require_program, wait_until
+from tests.support.service import PROCFILE_COMMAND, ROOT, Service
+
+NGINX_CONF = """
+daemon off; master_process off; pid nginx.pid; error_log stderr;
+events {{}}
+http {{
+    access_log off;
+    client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
+    uwsgi_temp_path uwsgi; scgi_temp_path scgi;
+    server {{
+        listen 127.0.0.1:{port} ssl;
+        ssl_certificate {certificate}; ssl_certificate_key {key};
+        {location}
+    }}
+}}
+"""
+
+
+@pytest.fixture
+def origin(running, live, tmp_path, self_signed):
+    unset = {name: None for name in live.settings if name.startswith("CIPHERDAY_")}
+    service = running(Service(tmp_path, redis=live.redis, command=PROCFILE_COMMAND, **unset))
+    location = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deploying.md").read_text(), re.S)[1]
+    port, (certificate, key) = free_port(), self_signed
+    location = location.replace(":8000", f":{service.port}")
+    conf = NGINX_CONF.format(port=port, certificate=certificate, key=key, location=location)
+    (tmp_path / "nginx.conf").write_text(conf)
+    with subprocess.Popen([require_program("nginx"), "-p", tmp_path, "-c", "nginx.conf"]) as nginx:
+        wait_until(lambda: is_listening(port))
+        yield f"https://127.0.0.1:{port}"
+        nginx.kill()
+
+
+def test_with_no_setting_it_is_secure_and_tells_visitors_apart(origin, new_page, self_signed):
+    page = new_page(base_url=origin, ignore_https_errors=True)
+    page.goto("/")
+    [cookie] = wait_until(page.context.cookies)
+    assert (cookie["secure"], cookie["httpOnly"]) == (True, True)
+    room = page.evaluate("fetch('/api/v1/rooms', {method: 'POST'}).then((reply) => reply.json())")
+    assert room["url"].startswith(f"{origin}/teams/")
+
+    def visitor(address):
+        trusting = ssl.create_default_context(cafile=self_signed[0])
+        transport = httpx.HTTPTransport(verify=trusting, local_address=address)
+        return Client(connection_pool(origin, transport=transport))
+
+    def sign_ups_left(client, **headers):
+        reply = client.send("POST", "/sessions", headers=headers)
+        assert "Strict-Transport-Security" in reply.headers
+        return int(re.search(r'"new-sessions";r=(\d+)', reply.headers["RateLimit"])[1])
+
+    first, second = visitor("127.0.0.2"), visitor("127.0.0.3")
+    assert [sign_ups_left(each) for each in (first, first, second)] == [299, 298, 299]
+    assert sign_ups_left(first, **{"X-Forwarded-For": "11.0.0.1"}) == 297
+    assert first.http.get("/metrics").status_code == 401
+
+    player = first.sign_up()
+    with player.follow(room["id"]) as rooms:
+        next(rooms)
+        player.put(f"/rooms/{room['id']}/seat", {"team": "white"})
+        assert next(rooms)["you"]["team"] == "white"
