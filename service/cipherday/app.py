@@ -26,7 +26,7 @@ def create_app(
     clock: Callable[[], float] = time.time,
     rng: Random | None = None,
 ) -> Flask:
-    """With no arguments, the settings come from the environment."""
+    """Make the application. With no arguments, the settings come from the environment."""
     configure_logging()
     services = Services(settings or load_settings(), clock, rng or SystemRandom())
     if services.settings.redis_url:

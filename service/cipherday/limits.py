@@ -16,7 +16,7 @@ class Rate(NamedTuple):
 
     @property
     def policy(self) -> str:
-        """Its name in Redis keys and in the RateLimit headers."""
+        """The rate's name in Redis keys and in the RateLimit headers."""
         return self.name.replace(" ", "-")
 
 

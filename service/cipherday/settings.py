@@ -24,7 +24,7 @@ _KNOWN_PARAMETERS = re.compile(
 
 
 class SettingsError(Exception):
-    """One line for each setting that is wrong."""
+    """The settings are wrong. The message has a line for each mistake."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -120,7 +120,7 @@ def full(redis):
 
 @pytest.mark.parametrize("outage", [down, RedisServer.frozen, full])
 @pytest.mark.gunicorn
-def test_an_outage_gives_503s_within_5_seconds_and_mends_by_itself(launch, outage):
+def test_an_outage_gives_503s_within_5_seconds_and_recovers_by_itself(launch, outage):
     service = launch()
     player = service.player()
     game = player.guess(player.challenge("75370"), "01234")

@@ -1,1 +1,1 @@
-"""The operator's commands. Like the API, they are a thin layer over the use cases in `play`."""
+"""The operator's commands. Like the API, they are a thin layer over the use cases."""

@@ -9,7 +9,7 @@ from cipherday.rules.text import bounded_line, clean_line, plain_code
 
 
 def pasted_id(typed: str, kind: str) -> str:
-    """From an id in any case, a link that holds it, or a session token, which starts with it."""
+    """The id in what was pasted: an id in any case, a link, or a session token."""
     text = clean_line(typed).strip("<>()[]`\"'")
     if "/" in text:
         link = urlsplit(text.replace("[", "").replace("]", ""))
@@ -19,7 +19,7 @@ def pasted_id(typed: str, kind: str) -> str:
 
 
 def new_name(typed: str, max_length: int) -> str:
-    """Cleaned and limited as a player's own would be."""
+    """A name, cleaned and limited as a player's own would be."""
     try:
         name = bounded_line(typed, max_length)
     except Invalid as refusal:

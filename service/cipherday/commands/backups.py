@@ -108,7 +108,7 @@ def _compare(earlier: BinaryIO, later: BinaryIO) -> None:
 
 
 def _keep_private(descriptor: int) -> None:
-    """For `backup - > FILE`, where the shell made the file. It may be another user's."""
+    """Hide the file that the shell made for `backup - > FILE`, unless it is another user's."""
     if stat.S_ISREG(os.fstat(descriptor).st_mode):
         with suppress(PermissionError):
             os.fchmod(descriptor, 0o600)

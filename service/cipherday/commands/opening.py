@@ -65,7 +65,7 @@ def plain_errors() -> Iterator[None]:
 
 
 def _unwind_on_signals() -> None:
-    """As on Ctrl-C, so that no server or half-written file is left behind."""
+    """Exit on a signal as on Ctrl-C, so that no server or half-written file is left behind."""
     for number in (signal.SIGTERM, signal.SIGHUP):
         # Under nohup, SIGHUP is ignored and must stay so.
         if signal.getsignal(number) is signal.SIG_DFL:

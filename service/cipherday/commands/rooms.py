@@ -59,7 +59,7 @@ def delete(id: str, yes: bool) -> None:
 
 
 def _find(services: Services, typed: str) -> Room:
-    """As stored: applying its deadlines is left to the service."""
+    """The room as stored. Applying its deadlines is left to the service."""
     text, store = pasted_id(typed, "room"), services.store
     found = store.rooms.get(store.join_codes.get(text.upper()) or text)
     if found is None:

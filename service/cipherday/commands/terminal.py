@@ -48,7 +48,7 @@ def confirm(question: str, *, yes: bool) -> None:
 
 
 def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
-    """On standard error, which leaves standard output to the backup itself."""
+    """Show a progress bar on standard error, which leaves standard output to the backup."""
     with click.progressbar(
         items,
         total,

@@ -100,7 +100,7 @@ def _tune_collector(worker: Worker) -> None:
 
 
 def _bind(host: str, port: int) -> socket.socket:
-    """Early, so that a port in use is reported at once. gunicorn listens when it is ready."""
+    """Bind the port now, so that one in use is reported at once. gunicorn listens later."""
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:

@@ -108,7 +108,7 @@ class Worker(GeventWorker):
         self.alive = False
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
-        """As a problem document, and with nothing of the request in the log."""
+        """Answer broken HTTP with a problem document, and log nothing of the request."""
         code: ErrorCode
         if isinstance(exc, LimitRequestLine):
             status, code, detail = 414, "request_too_large", "The URL is too long. Shorten it."
@@ -144,7 +144,7 @@ class Worker(GeventWorker):
         self._deadlines[client] = monotonic() + seconds
 
     def _drop(self, client: socket.socket) -> None:
-        """Whatever read or write is waiting on it fails, and its handler cleans up."""
+        """Cut a connection off. Its waiting read or write fails, and its handler cleans up."""
         del self._deadlines[client]
         # Shutting down the socket itself would make gevent raise an error that gunicorn logs.
         with suppress(OSError), client.dup() as duplicate:

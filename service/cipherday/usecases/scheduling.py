@@ -21,7 +21,7 @@ _slice_ends = 0.0
 
 @contextmanager
 def exclusive() -> Iterator[None]:
-    """One job at a time in a worker, so that their memory does not add up."""
+    """Run one slow job at a time in a worker, so that their memory does not add up."""
     if not _running.acquire(timeout=limits.LONG_WORK_QUEUE_SECONDS):
         raise Unavailable("too_busy", "The service is busy. Ask again shortly.", retry_after=5)
     try:

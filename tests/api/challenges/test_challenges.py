@@ -104,7 +104,7 @@ def test_a_result_does_not_prolong_it(live, player, challenge):
         player.get(f"/challenges/{challenge['id']}")
 
 
-def test_it_keeps_200_results_and_reading_so_many_is_rationed(live, player, challenge):
+def test_it_keeps_200_results_and_reading_so_many_is_rate_limited(live, player, challenge):
     numbers, redis = range(limits.RESULTS_PER_CHALLENGE - 1), live.redis.client
     population.add_players(redis, numbers, population.player_fields())
     answers = [Answer(population.player_id(n), Outcome(False, 6, 5, 100), False) for n in numbers]

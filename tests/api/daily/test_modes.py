@@ -129,7 +129,7 @@ class TestCoach:
         assert (joker["candidates_before"], joker["candidates_after"]) == (9**5, 9**4)
         assert (rows[0]["reason"], rows[0]["played"]["most_left"]) == ("narrower", 9**5)
 
-    def test_new_analyses_are_rationed_and_cached_ones_are_not(self, player):
+    def test_new_analyses_are_rate_limited_and_cached_ones_are_not(self, player):
         def finished(number):
             game = player.start(mode="practice", seed=number)
             return f"/games/{player.guess(game, seeded_code(str(number)))['id']}/analysis"

@@ -109,7 +109,7 @@ def test_it_holds_1000_and_an_expired_player_frees_a_place(live):
     assert (joined["member_count"], joined["owner_id"]) == (1000, members[1].id)
 
 
-def test_only_large_boards_are_rationed(live):
+def test_only_large_boards_are_rate_limited(live):
     group, (reader, *_) = crowd_group(live, limits.SHORT_LIST)
     for _ in range(limits.LONG_LISTS.allowed + 1):
         reader.get(f"{group}/leaderboard")
@@ -178,7 +178,7 @@ class TestBoards:
             ("day%0D%0As=7", None),
         ],
     )
-    def test_a_slip_in_the_query_is_ignored_and_named(self, player, group, query, warning):
+    def test_a_typo_in_the_query_is_ignored_and_named(self, player, group, query, warning):
         reply = player.send("GET", f"{group}/leaderboard?{query}")
         assert (reply.json()["days"], reply.headers.get("Cipherday-Warning")) == (1, warning)
 

@@ -34,7 +34,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         super().add_url_rule(rule, endpoint, view_func, **options)
 
     def arguments(self, schema: type[Schema], location: str = "json") -> Callable[[View], View]:
-        """Builds the schema once, and documents a body of optional fields as optional."""
+        """Declare a request's schema. A body of optional fields is documented as optional."""
         built = schema()
         is_required = any(field.required for field in built.fields.values())
         decorate = super().arguments(built, location=location, required=is_required)

@@ -44,7 +44,7 @@ parser = Parser()
 
 
 def refuse_any_field() -> None:
-    """For a call with no body, since a field that is ignored would silently change a move."""
+    """Refuse fields sent to a call that takes none, since ignoring one could change a move."""
     if json_body():
         parser.parse(Input())
 
@@ -76,7 +76,7 @@ def _faults(
 
 
 def _misspelt_parameters(names: Iterable[str], known: list[str]) -> Iterator[str]:
-    """Unknown query parameters are ignored, since caches and trackers add their own."""
+    """Hints for likely misspellings. Other names are ignored, since trackers add their own."""
     for name in islice(names, ERRORS_LISTED):
         if name not in known and _PLAIN_NAME.fullmatch(name):
             for near in get_close_matches(name.lower(), known, n=1):

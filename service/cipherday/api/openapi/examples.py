@@ -40,7 +40,7 @@ PROBLEMS = {
 
 
 def by_schema() -> dict[str, Any]:
-    """Also for the requests whose fields do not all go together."""
+    """Examples of the big replies, and of the requests whose fields do not all go together."""
     return {
         "Game": _game(),
         "Room": _room(),

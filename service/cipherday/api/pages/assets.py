@@ -63,7 +63,7 @@ def _compress(content: bytes, encoding: str) -> bytes:
 
 
 def _page_headers(html: bytes) -> Mapping[str, str]:
-    """Scripts need the policy too: a service worker runs under that of its own file."""
+    """A file's security headers. A service worker runs under the policy of its own script."""
     inline = "".join(
         f" 'sha256-{base64.b64encode(hashlib.sha256(script).digest()).decode()}'"
         for script in re.findall(rb"<script>(.*?)</script>", html, re.DOTALL)

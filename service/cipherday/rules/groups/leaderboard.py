@@ -21,7 +21,7 @@ def add_up(outcomes: Sequence[Outcome]) -> Totals:
 
 
 def view(lines: Sequence[Line]) -> dict[str, Any]:
-    """Each line is a member with their `Totals`."""
+    """Rank the lines, each of which is a member with their `Totals`."""
     ordered = sorted(lines, key=lambda line: (-line["score"], line["name"].casefold()))
     entries = [line for line in ordered if line["played"]]
     waiting = [line for line in ordered if not line["played"]]

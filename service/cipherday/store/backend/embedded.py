@@ -62,7 +62,7 @@ class EmbeddedStore:
             raise EmbeddedStoreError(f"Cannot write to {nearest}. {_CHOOSE_ANOTHER_FOLDER}")
 
     def start(self) -> None:
-        """For the service, which may run only once on a folder."""
+        """Start the server for the service, which may run only once on a folder."""
         lock = self._open_lock("service.lock")
         if not _wait_for(lambda: _try_lock(lock), _HANDOVER_SECONDS):
             lock.close()
@@ -75,7 +75,7 @@ class EmbeddedStore:
         self._use()
 
     def attach(self) -> None:
-        """For a command: use the service's server, or start one if the service is not running."""
+        """Let a command use the service's server, or start one if the service is not running."""
         if self.exists and (owner := (self.folder / "redis.lock").stat().st_uid) != os.geteuid():
             # Even root must not go on, as the service could not write to the files that it left.
             raise EmbeddedStoreError(
@@ -102,7 +102,7 @@ class EmbeddedStore:
         return True
 
     def tend(self) -> None:
-        """For the service to call every second or so."""
+        """Look after the disk, the server and its files. The service calls this every second."""
         disk.tend_reserve(self.folder)
         if self.revive():
             free = disk.free_bytes(self.folder) / 1e6

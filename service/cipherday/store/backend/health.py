@@ -140,7 +140,7 @@ class Health:
             yield Finding("failure" if problem else "ok", "disk", problem or state)
 
     def _snapshot_schedule(self) -> bytes | None:
-        """None where CONFIG is refused, as on most managed plans. No script may run it."""
+        """Redis's `save` setting, or None where CONFIG is refused, as on most managed plans."""
         spare: Any = self._connection.open_spare()
         try:
             with suppress(*REDIS_FAILURES, IndexError):

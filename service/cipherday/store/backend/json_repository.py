@@ -92,5 +92,5 @@ class JsonRepository(Repository, Generic[T]):
         return document
 
     def _lifetime_of(self, value: T) -> int:
-        """For a kind that ends at a set time, whatever changes."""
+        """The seconds that a changed value lives. A kind that ends at a set time overrides it."""
         return self._lifetime

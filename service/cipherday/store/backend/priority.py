@@ -8,7 +8,7 @@ from math import inf
 
 
 class Priority(float, Enum):
-    """Each is the share of the space from which such a write is refused."""
+    """A kind of write, as the share of the space from which it is refused."""
 
     ORDINARY = 0.8
     # What an existing player needs for today's game.

@@ -104,7 +104,7 @@ class Repository:
     def _document(
         self, item_id: str, fields: Sequence[str], reply: Sequence[bytes | None]
     ) -> Document:
-        """From a reply of the meta field and then `fields`, in the present format."""
+        """The document in the present format, from a reply of the meta field and `fields`."""
         document = Document(item_id, reply[0], dict(zip(fields, reply[1:], strict=True)))
         if document.format == self.format or not document.exists:
             return document
@@ -119,7 +119,7 @@ class Repository:
         return whole
 
     def _whole(self, document: Document) -> Document:
-        """One format number covers every field, so an upgrade needs them all."""
+        """The document with every field, as stored. An upgrade needs them all."""
         reply = self._connection.run(ScriptCall(_LOAD_WHOLE, (self.key(document.id),)))
         stored = dict(zip(map(bytes.decode, reply[::2]), reply[1::2], strict=True))
         meta = stored.pop(META_FIELD, None)
@@ -128,7 +128,7 @@ class Repository:
         return whole
 
     def _upgraded(self, document: Document) -> Document:
-        """In memory, so that reading never needs a write. The next commit saves it."""
+        """Upgrade a document in memory, so that reading needs no write. A commit saves it."""
         old = {field: value for field, value in document.values.items() if value}
         new = dict(old)
         for upgrade in self._upgrades[document.format - 1 :] if old else ():

@@ -26,7 +26,7 @@ Command = tuple[Argument, ...]
 
 
 class SingleSender:
-    """On a bare connection, since redis-py's pool and pipeline cost more than the rules do."""
+    """Sends on a bare connection, since redis-py's pipeline costs more than the rules do."""
 
     def __init__(self, settings: Settings) -> None:
         self._client = redis.Redis.from_url(

@@ -27,7 +27,7 @@ _CHUNK_BYTES = 1 << 20
 
 
 class BackupError(Exception):
-    """Its message names the cause and the remedy."""
+    """A backup or restore was refused. The message names the cause and the remedy."""
 
 
 class Origin(Struct, frozen=True):

@@ -69,7 +69,7 @@ def records(page: bytes) -> Iterator[tuple[int, bytes]]:
 
 
 def counted_outcomes(page: bytes, days_of_month: range) -> list[Outcome]:
-    """Of the page's daily games on these days. Only a lost game is unpacked."""
+    """The outcomes of the page's daily games on these days. Only a lost game is unpacked."""
     outcomes, start = [], 0
     while start < len(page):
         day, flags, _, _, seconds = _HEADER.unpack_from(page, start)
@@ -86,7 +86,7 @@ def counted_outcomes(page: bytes, days_of_month: range) -> list[Outcome]:
 
 
 def find_record(page: bytes, day_of_month: int) -> bytes:
-    """Empty if that day has none."""
+    """A day's record, which is empty if that day has no game."""
     start, end = _span_of(page, day_of_month)
     return page[start:end]
 

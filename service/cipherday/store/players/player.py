@@ -194,7 +194,7 @@ class Player:
             self.document[totals_field(month)] = json.encode(self._add_up_month(month))
 
     def totals(self, first: date, last: date) -> Totals:
-        """Of the daily games from `first` to `last`, which are in one month or in two."""
+        """The totals of the daily games from `first` to `last`, which span at most two months."""
         if first.month != last.month:
             earlier = self._outcomes(first, range(first.day, 32))
             return add_up(earlier + self._outcomes(last, range(1, last.day + 1)))

@@ -23,7 +23,7 @@ _CHALLENGES_PER_LOAD = 5
 
 
 def add_entry(player: Player, challenge_id: str, now: float) -> None:
-    """Not for one's own challenge, nor past the limit."""
+    """List a challenge as answered, unless it is the player's own or the list is full."""
     live = [entry for entry in player.answered if entry.since + limits.CHALLENGE_LIFETIME > now]
     is_known = holds(live, challenge_id) or holds(player.profile.challenges, challenge_id)
     if not is_known and len(live) < limits.ANSWERED_CHALLENGES_PER_PLAYER:
@@ -31,7 +31,7 @@ def add_entry(player: Player, challenge_id: str, now: float) -> None:
 
 
 def report(services: Services, player: Player, challenge_id: str, game: Game) -> None:
-    """A player's first result stands, so a repeat changes nothing."""
+    """Give the challenge a player's result. Their first stands, so a repeat changes nothing."""
 
     def add(challenge: Challenge) -> Challenge:
         answers = challenge.answers

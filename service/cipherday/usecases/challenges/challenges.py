@@ -64,7 +64,7 @@ def show(services: Services, player: Player, challenge_id: str) -> dict[str, Any
 
 
 def made_by(services: Services, player: Player) -> Iterator[dict[str, Any]]:
-    """Latest first, each with its best results."""
+    """The player's live challenges, latest first, each with its best results."""
     made, best = [], []
     for challenge_id, each in challenge_results.load_live(
         services, player.profile.challenges[::-1]

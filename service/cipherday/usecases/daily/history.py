@@ -76,7 +76,7 @@ def unstarted_games(services: Services, player: Player) -> list[GameRef]:
 
 
 def dated_games(services: Services, player: Player, before: date | None = None) -> Iterator[Game]:
-    """Latest first, loading a year at a time."""
+    """The player's daily and archive games, latest first, loaded a year at a time."""
     before = min(before or date.max, today(services, player) + _TRAVEL + timedelta(days=1))
     months = _months_back_from(before)
     while year := list(islice(months, _MONTHS_PER_LOAD)):

@@ -28,14 +28,14 @@ def hand_over(
 
 
 def erase(services: Services, group_id: str, by: Caller | None) -> None:
-    """The other members' entries go stale, and make way when they need the place."""
+    """Delete a group. Other members' entries for it make way when they need the place."""
     _change(services, group_id, lambda _: None, by)
     if by:
         groups.drop_entry(services, by.player, group_id)
 
 
 def remove(services: Services, group_id: str, player_id: str, by: Caller | None) -> None:
-    """The player's entry stays, so that their deletion finds their id among the removed."""
+    """Remove a member. Their entry stays, so that their deletion finds their id in the group."""
     _change(services, group_id, lambda group: rules.remove(group, player_id), by)
 
 

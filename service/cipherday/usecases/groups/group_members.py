@@ -72,7 +72,7 @@ def _page(
     after: str,
     limit: int,
 ) -> dict[str, Any]:
-    """In the order of ids, so that people who come and go cannot shift a page."""
+    """A page of people in the order of their ids, which those who come and go cannot shift."""
     later = sorted(player_id for player_id in player_ids if player_id > after)
     people = [
         person(player, viewer_id)

@@ -87,7 +87,7 @@ def _is_live(record: Record) -> bool:
 
 
 class Restore:
-    """Making one reads and checks the whole file, and that it fits. Only `run` writes."""
+    """A restore whose file has been checked, and is known to fit. Only `run` writes."""
 
     def __init__(self, services: Services, backup: BackupFile) -> None:
         self._services, self._backup = services, backup

@@ -57,7 +57,7 @@ def count_export(services: Services, caller: Caller) -> None:
 
 
 def export(services: Services, caller: Caller) -> dict[str, Any]:
-    """Games are given as views: an export must not disclose the code of one in play.
+    """All that is held about the player. Games are views, so one in play keeps its secret.
 
     They are read only as the reply is written, so a long history is never all in memory.
     """

@@ -77,7 +77,7 @@ def follow(services: Services, player: Player) -> Player:
 
 
 def after_naming(services: Services, player_id: str) -> Player:
-    """Call after writing a player's id into another document, which their merge may have missed."""
+    """The player as they now are, after their id was written where a merge may have missed it."""
     player = services.store.players.load(player_id)
     if not player.merged_into:
         return player

@@ -27,7 +27,7 @@ def person(player: Player, viewer_id: str) -> dict[str, Any]:
 def load_many(
     services: Services, player_ids: Sequence[str], fields: Sequence[str] = ()
 ) -> Iterator[Player]:
-    """Those that exist, with their profiles and these fields. Long lists let other requests run."""
+    """The players who exist, with their profiles and these fields. Other requests run meanwhile."""
     for batch in scheduling.batches(player_ids, _PLAYERS_PER_LOAD):
         for player in services.store.players.load_all(batch, (PROFILE, *fields)):
             if len(player_ids) > _PLAYERS_PER_LOAD:
@@ -36,7 +36,7 @@ def load_many(
 
 
 def throttled_list(services: Services, reader_id: str, count: int) -> AbstractContextManager[None]:
-    """Listing many people is long work, with a rate limit of its own."""
+    """Count a list of many people against its own rate, and queue it as a slow request."""
     if count <= limits.SHORT_LIST:
         return nullcontext()
     counters.spend(services.store.connection, limits.LONG_LISTS, reader_id)

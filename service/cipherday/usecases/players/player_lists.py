@@ -32,7 +32,7 @@ def too_many(code: ErrorCode, detail: str, limit: int, free_at: int, now: float)
 
 
 def undo_if_erased(services: Services, player: Player, undo: Callable[[], object]) -> None:
-    """Call after writing the player into another document, which their deletion may miss."""
+    """Undo the writing of a player into another document, if their deletion has missed it."""
     if not merging.after_naming(services, player.id).exists:
         undo()
         raise no_session()

@@ -46,7 +46,7 @@ def _near_match(key: str) -> str | None:
         # The Etc zones count the other way round.
         return ZONE_NAMES.get(f"etc/gmt{'+' if offset[1] == '-' else '-'}{offset[2]}")
     typed = key.rpartition("/")[2]
-    # Anyone can ask, so few cities are compared in full. One slip leaves either end intact.
+    # Anyone can ask, so few cities are compared in full. One typo leaves either end intact.
     start, end = typed[:2], typed[-2:]
     alike = [city for city in _BY_CITY if city.startswith(start) or city.endswith(end)]
     cities = get_close_matches(typed, alike, n=1, cutoff=0.8)
