@@ -1,7 +1,6 @@
 """An enforced timer takes nobody's clues because the service or its Redis was down."""
 
 import signal
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -9,9 +8,6 @@ import pytest
 from tests.support.clock import START
 from tests.support.processes import wait_until
 from tests.support.table import Table
-
-# Longer than the shortest outage that is noticed.
-OUTAGE_SECONDS = 4
 
 
 @contextmanager
@@ -30,8 +26,8 @@ def suspended(service):
     for worker in workers:
         worker.suspend()
     try:
+        wait_until(lambda: not service.redis.client.exists("cd:up-since"))
         yield
-        time.sleep(OUTAGE_SECONDS)
     finally:
         for worker in workers:
             worker.resume()
@@ -40,17 +36,16 @@ def suspended(service):
 @contextmanager
 def redis_frozen(service):
     with service.redis.frozen():
-        # A reply that was already on its way must not meet the moved clock.
-        time.sleep(0.1)
+        # Two time-outs pass before this is logged, which is longer than the uptime key lives.
+        wait_until(lambda: "Redis failed" in service.log())
         yield
-        time.sleep(OUTAGE_SECONDS)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("outage", [killed, suspended, redis_frozen])
 @pytest.mark.gunicorn
 def test_the_encryptor_has_ten_seconds_after_an_outage(launch, outage):
-    service = launch()
+    service = launch(WEB_CONCURRENCY=1)
     tables = [Table.of(service, timer="enforced").start() for _ in range(2)]
     for table in tables:
         table.send_clues("black")
@@ -85,3 +80,20 @@ def test_a_clock_that_was_set_back_does_not_lengthen_the_next_timer(launch):
     service.clock.set(START)
     room = Table.of(service, timer="enforced").start().send_clues("black")
     assert room["deadline"] == "2027-03-01T08:00:30.000Z"
+
+
+def test_a_restart_quicker_than_the_uptime_keys_life_counts_as_an_outage_too(launch):
+    before = launch()
+    table = Table.of(before, timer="enforced").start()
+    table.send_clues("black")
+    before.stop()
+    before.redis.client.persist("cd:up-since")
+    before.clock.advance(120)
+    assert table.host.on(launch(beside=before)).get(table.path)["phase"] == "clues"
+
+
+def test_with_no_outage_a_timer_gains_no_time(live):
+    table = Table.of(live, timer="enforced").start()
+    deadline = table.send_clues("black")["deadline"]
+    live.clock.advance(29)
+    assert table.view()["deadline"] == deadline

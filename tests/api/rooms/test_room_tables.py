@@ -1,7 +1,5 @@
 """What real tables need beyond the game itself: shared drafts, past games and computers' seats."""
 
-from random import Random
-
 import pytest
 
 from cipherday import limits
@@ -86,7 +84,8 @@ def test_the_last_game_outlasts_a_rematch(live, player):
     for _ in range(2):
         table.play_round(misses=["black"])
     end, past = table.view(player), player.get(f"{table.path}/last-game")
-    assert past == {name: end[name] for name in past}
+    shown = ("game", "variant", "max_rounds", "teams", "rounds", "result")
+    assert past == {name: end[name] for name in shown}
     assert table.host.post(f"{table.path}/rematch")["last_game"] == past
     assert table.start().view()["last_game"] is None
     assert player.get(f"{table.path}/last-game") == past
@@ -197,25 +196,6 @@ class TestAFullListOfRooms:
         assert len(live.redis.client.keys("cd:join-code:*")) == limits.ROOMS_PER_PLAYER
         player.delete("/me")
         assert live.redis.client.keys("cd:join-code:*") == []
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_no_preview_depends_on_a_games_secrets_however_it_goes(live, player, seed):
-    rng = Random(seed)
-    words = [f"secret{first}{second}" for first in "abcd" for second in "wxyz"]
-    table = Table.of(live, words=words)
-
-    def previews():
-        lists = [who.post("/word-lists/preview", {"words": words}) for who in (player, table.host)]
-        return live.http.get(f"/teams/{table.id}").text, lists
-
-    in_the_lobby = previews()
-    view = table.start().view()
-    while view["phase"] == "clues":
-        assert previews() == in_the_lobby
-        misses, intercepts = (rng.sample(["white", "black"], rng.randrange(3)) for _ in range(2))
-        view = table.play_round(misses=misses, intercepts=intercepts)
-    assert previews() == in_the_lobby
 
 
 def test_no_preview_or_past_game_shows_a_secret_of_the_game_in_play(live, player):
