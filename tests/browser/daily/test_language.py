@@ -10,7 +10,12 @@ from tests.browser.daily import page as daily
 from tests.browser.support import gaps
 from tests.support.refusals import raised_refusals
 
-CATALOGUES = ("shared", "shared/transfer", "daily", "daily/result", "daily/screens")
+SCRIPTS = Path(str(files("cipherday_web"))) / "static/js"
+CATALOGUES = [
+    folder.parent.relative_to(SCRIPTS).as_posix()
+    for folder in SCRIPTS.rglob("text")
+    if "teams" not in folder.relative_to(SCRIPTS).parts
+]
 TEAM_MODULE = re.compile("team|room|stream")
 # Refusals of requests that the daily page never makes.
 NEVER_MET = {
@@ -65,8 +70,7 @@ def test_the_switch_translates_at_once_and_is_remembered(new_page, live):
 
 def test_every_language_has_the_same_keys_and_gaps(page):
     daily.visit(page)
-    scripts = Path(str(files("cipherday_web"))) / "static/js"
-    languages = {file.stem for file in (scripts / "shared/text").glob("*.js")}
+    languages = {file.stem for file in (SCRIPTS / "shared/text").glob("*.js")}
     assert languages >= {"en", "fr"}
     for folder in CATALOGUES:
         english = gaps(messages(page, folder, "en"))

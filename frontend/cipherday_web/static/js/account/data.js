@@ -6,9 +6,9 @@ import { confirmDialog } from "../shared/dialog.js";
 import { fill, h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { userText } from "../shared/names.js";
+import { hint, remote, section } from "../shared/screens/parts.js";
 import { goTo } from "../daily/navigation.js";
 import { now } from "../daily/state.js";
-import { hint, remote, section } from "../shared/screens/parts.js";
 
 function sendForm() {
   const ticket = h("div", { class: "card stack ticket", tabindex: -1, hidden: true });

@@ -5,9 +5,9 @@ import { displayControls } from "../shared/display.js";
 import { h, setText } from "../shared/dom.js";
 import { errorText, t } from "../shared/i18n.js";
 import { nameOf } from "../shared/names.js";
+import { hint, remote, textInput } from "../shared/screens/parts.js";
 import { state } from "../daily/state.js";
 import { sync } from "../daily/sync.js";
-import { hint, remote, textInput } from "../shared/screens/parts.js";
 import { zoneSelect } from "./zones.js";
 
 /** @param {unknown} error */

@@ -4,9 +4,9 @@ import { checkCode, takeOver, transferForm } from "../shared/bring-player.js";
 import { button, form } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { errorText, t } from "../shared/i18n.js";
+import { showRemote } from "../shared/screens/parts.js";
 import { gameQuery } from "../daily/address.js";
 import { goTo } from "../daily/navigation.js";
-import { showRemote } from "../shared/screens/parts.js";
 
 const backToGame = () => goTo(gameQuery());
 

@@ -13,6 +13,10 @@ new ResizeObserver(showLastRow).observe(board);
 export const describeRow = ({ guess, colours }) =>
   colours.map((colour, position) => `${guess[position]} ${t(colour)}`).join(", ");
 
+/** @param {string} code @param {(Colour | "")[]} colours */
+export const tiles = (code, colours) =>
+  [...code].map((digit, at) => h("span", { class: "tile", "data-look": colours[at] }, digit));
+
 function addRow() {
   const tiles = EMPTY_ROW.map(() => h("span", { class: "tile" }));
   const row = h("div", { class: "row", role: "img" }, tiles);

@@ -27,6 +27,9 @@ const SCREENS = {
   transfer: () => import("../account/transfer.js"),
 };
 
+// Screens name and lead to one another, so their texts are fetched together.
+const SCREEN_FOLDERS = ["shared/screens", "daily/screens", "groups", "account"];
+
 /** @type {{key: string, dialog?: import("../shared/dialog.js").Dialog}} */
 let shown = { key: "" };
 /** @type {Promise<unknown> | undefined} */
@@ -37,7 +40,9 @@ function loadScreen(name) {
   commonFiles ??= Promise.all([
     loadStyles("controls.css"),
     loadStyles("screens.css"),
-    addCatalogue((language) => import(`./screens/text/${language}.js`)),
+    ...SCREEN_FOLDERS.map((folder) =>
+      addCatalogue((language) => import(`../${folder}/text/${language}.js`)),
+    ),
   ]);
   const files = [SCREENS[name](), import("../shared/dialog.js"), commonFiles];
   return whileWaiting(lazy(Promise.all(files)));

@@ -1,11 +1,11 @@
 // Decides when to ask the server again, so that nobody has to reload the page.
 import { hasStatus, isRetryable } from "../shared/api.js";
+import { RETRY_MS, onReturn } from "../shared/offline.js";
 import { linkedTransfer } from "./address.js";
 import { now, onChange, state } from "./state.js";
 import { isSyncing, sync } from "./sync.js";
 
 const POLL_MS = 30_000;
-export const RETRY_MS = 5000;
 
 let askedAt = Date.now();
 
@@ -23,16 +23,6 @@ function interval() {
   if (now() >= Date.parse(puzzle.next_at)) return RETRY_MS;
   // A game under way may also be moving on another device, or cease to count.
   return (game.started_at && !game.result) || openGames.length ? POLL_MS : Infinity;
-}
-
-/**
- * Calls back when the player or the network returns.
- * @param {() => void} listener @param {AbortSignal} [signal] ends it
- */
-export function onReturn(listener, signal) {
-  const ifInView = () => document.hidden || listener();
-  document.addEventListener("visibilitychange", ifInView, { signal });
-  for (const event of ["focus", "online"]) addEventListener(event, ifInView, { signal });
 }
 
 export function keepFresh() {

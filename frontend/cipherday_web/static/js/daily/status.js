@@ -3,7 +3,7 @@ import { announce } from "../shared/announce.js";
 import { isRetryable } from "../shared/api.js";
 import { button } from "../shared/controls.js";
 import { byId, fill, h, setText } from "../shared/dom.js";
-import { errorText, language, t } from "../shared/i18n.js";
+import { dateText, errorText, t } from "../shared/i18n.js";
 import { describeRow } from "./board.js";
 import { digitsOf, openDraft } from "./drafts.js";
 import { clockText, elapsedSeconds } from "./logic.js";
@@ -17,10 +17,6 @@ import { sync } from "./sync.js";
 
 const PAR_SECONDS = 150;
 const note = byId("note");
-
-/** @param {string} date @param {Intl.DateTimeFormatOptions} [parts] */
-export const dateText = (date, parts = { day: "numeric", month: "short" }) =>
-  new Date(date).toLocaleDateString(language(), { timeZone: "UTC", ...parts });
 
 /** @param {string} key @param {() => void} onclick */
 const link = (key, onclick) => button(key, onclick, "link");

@@ -2,8 +2,8 @@
 import { ApiError, api, onStatus } from "../shared/api.js";
 import { button, toggle } from "../shared/controls.js";
 import { t } from "../shared/i18n.js";
-import { openScreen } from "../daily/navigation.js";
 import { hint } from "../shared/screens/parts.js";
+import { openScreen } from "../daily/navigation.js";
 
 /** @typedef {import("../shared/screens/parts.js").Content} Content */
 

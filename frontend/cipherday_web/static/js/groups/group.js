@@ -6,6 +6,9 @@ import { confirmDialog } from "../shared/dialog.js";
 import { fill, h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { userText } from "../shared/names.js";
+import { shareableLink } from "../shared/screens/link.js";
+import { entry, entryList, hint, showRemote } from "../shared/screens/parts.js";
+import { askName } from "../account/name.js";
 import { openScreen } from "../daily/navigation.js";
 import { reopen } from "../daily/sync.js";
 import {
@@ -17,9 +20,6 @@ import {
   withGroup,
 } from "./group-parts.js";
 import { leaderboard } from "./leaderboard.js";
-import { shareableLink } from "../daily/screens/link.js";
-import { askName } from "../account/name.js";
-import { entry, entryList, hint, showRemote } from "../shared/screens/parts.js";
 
 /** @param {Group} group @param {() => Promise<void>} reload */
 async function invitation(group, reload) {

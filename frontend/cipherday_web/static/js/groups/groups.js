@@ -3,10 +3,10 @@ import { api, move } from "../shared/api.js";
 import { button, field, form } from "../shared/controls.js";
 import { t } from "../shared/i18n.js";
 import { userText } from "../shared/names.js";
+import { entry, entryList, hint, section, showRemote, textInput } from "../shared/screens/parts.js";
+import { askName } from "../account/name.js";
 import { openScreen } from "../daily/navigation.js";
 import { headcount } from "./group-parts.js";
-import { askName } from "../account/name.js";
-import { entry, entryList, hint, section, showRemote, textInput } from "../shared/screens/parts.js";
 
 /** @param {Group} group */
 const groupEntry = (group) =>

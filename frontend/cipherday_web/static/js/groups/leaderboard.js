@@ -2,15 +2,14 @@
 import { api } from "../shared/api.js";
 import { choices, segmented } from "../shared/controls.js";
 import { fill, h } from "../shared/dom.js";
-import { language, t } from "../shared/i18n.js";
+import { dateText, language, t } from "../shared/i18n.js";
 import { distinctNames, userText } from "../shared/names.js";
-import { onChange, today } from "../daily/state.js";
-import { dateText } from "../daily/status.js";
 import { finder } from "../shared/screens/finder.js";
 import { FIRST_DATE, addDays, nextMonth } from "../shared/screens/months.js";
 import { hint, remote } from "../shared/screens/parts.js";
 import { stepper } from "../shared/screens/stepper.js";
 import { playerCell, resultsTable } from "../shared/screens/table.js";
+import { onChange, today } from "../daily/state.js";
 
 /** @typedef {ReturnType<typeof distinctNames>} NameOf */
 

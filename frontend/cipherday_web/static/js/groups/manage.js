@@ -5,9 +5,9 @@ import { button, field, form } from "../shared/controls.js";
 import { confirmDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { errorText, t } from "../shared/i18n.js";
+import { showRemote, textInput } from "../shared/screens/parts.js";
 import { openScreen } from "../daily/navigation.js";
 import { asMember, backToBoard, observerToggle, takePlace } from "./group-parts.js";
-import { showRemote, textInput } from "../shared/screens/parts.js";
 
 /** @param {Group} group @param {() => Promise<void>} reload puts the switch back */
 const roleSwitch = (group, reload) =>

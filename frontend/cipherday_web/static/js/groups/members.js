@@ -6,8 +6,8 @@ import { h } from "../shared/dom.js";
 import { errorText, language, t } from "../shared/i18n.js";
 import { distinctNames, userText } from "../shared/names.js";
 import { finder } from "../shared/screens/finder.js";
-import { asMember, backToBoard } from "./group-parts.js";
 import { remote, section } from "../shared/screens/parts.js";
+import { asMember, backToBoard } from "./group-parts.js";
 
 /** @typedef {Schemas["GroupMember"]} Member */
 

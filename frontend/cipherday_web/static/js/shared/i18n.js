@@ -80,6 +80,10 @@ export function t(key, params = {}) {
   );
 }
 
+/** @param {string} date @param {Intl.DateTimeFormatOptions} [parts] */
+export const dateText = (date, parts = { day: "numeric", month: "short" }) =>
+  new Date(date).toLocaleDateString(language(), { timeZone: "UTC", ...parts });
+
 /**
  * Words a failure by its `error.<code>` entry, or else by the server's own detail.
  * @param {unknown} error

@@ -1,5 +1,5 @@
-import { calendar } from "./calendar.js";
 import { hint } from "../../shared/screens/parts.js";
+import { calendar } from "./calendar.js";
 
 /** @param {import("../../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {

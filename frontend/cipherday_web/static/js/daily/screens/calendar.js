@@ -1,12 +1,12 @@
 import { api } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
-import { t } from "../../shared/i18n.js";
-import { goTo } from "../navigation.js";
-import { today } from "../state.js";
-import { dateText, swatch } from "../status.js";
+import { dateText, t } from "../../shared/i18n.js";
 import { FIRST_DATE, addDays, datesIn, nextMonth, weekday } from "../../shared/screens/months.js";
 import { remote } from "../../shared/screens/parts.js";
 import { stepper } from "../../shared/screens/stepper.js";
+import { goTo } from "../navigation.js";
+import { today } from "../state.js";
+import { swatch } from "../status.js";
 
 const A_MONDAY = "2026-01-05";
 const LOOKS = { won: "green", wonLate: "hollow", started: "orange", lost: "grey" };

@@ -2,13 +2,12 @@
 import { api } from "../../shared/api.js";
 import { button, form } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { t } from "../../shared/i18n.js";
+import { dateText, t } from "../../shared/i18n.js";
 import { distinctNames } from "../../shared/names.js";
-import { goTo } from "../navigation.js";
-import { dateText } from "../status.js";
-import { shareableLink } from "./link.js";
+import { shareableLink } from "../../shared/screens/link.js";
 import { entry, entryList, hint, section, showRemote } from "../../shared/screens/parts.js";
 import { playerCell, resultsTable } from "../../shared/screens/table.js";
+import { goTo } from "../navigation.js";
 
 /** @param {string} instant */
 const dayOf = (instant) =>

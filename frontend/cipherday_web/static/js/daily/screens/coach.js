@@ -1,10 +1,10 @@
 import { api } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { describeRow } from "../board.js";
+import { bar, hint, section, showRemote } from "../../shared/screens/parts.js";
+import { describeRow, tiles } from "../board.js";
 import { LENGTH } from "../drafts.js";
 import { state } from "../state.js";
-import { bar, hint, section, showRemote, tiles } from "../../shared/screens/parts.js";
 
 const REASONS = ["only_code", "last_try", "safer", "could_win", "narrower", "finer"];
 

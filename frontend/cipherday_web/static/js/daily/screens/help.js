@@ -1,8 +1,8 @@
 import { button } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
-import { describeRow } from "../board.js";
-import { hint, section, tiles } from "../../shared/screens/parts.js";
+import { hint, section } from "../../shared/screens/parts.js";
+import { describeRow, tiles } from "../board.js";
 
 /** @type {Colour[]} */
 const COLOURS = ["green", "orange", "grey"];

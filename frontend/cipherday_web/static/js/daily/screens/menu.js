@@ -2,9 +2,9 @@ import { request } from "../../shared/api.js";
 import { icon } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
 import { t } from "../../shared/i18n.js";
+import { hint } from "../../shared/screens/parts.js";
 import { openScreen } from "../navigation.js";
 import { state } from "../state.js";
-import { hint } from "../../shared/screens/parts.js";
 
 const ICONS = {
   modes:

@@ -1,11 +1,10 @@
 import { api } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
-import { t } from "../../shared/i18n.js";
+import { dateText, t } from "../../shared/i18n.js";
+import { bar, hint, section, showRemote } from "../../shared/screens/parts.js";
 import { percent } from "../result/summary.js";
 import { state, today } from "../state.js";
-import { dateText } from "../status.js";
 import { calendar } from "./calendar.js";
-import { bar, hint, section, showRemote } from "../../shared/screens/parts.js";
 
 /** @param {Stats} stats */
 function figures(stats) {

@@ -3,7 +3,7 @@ import { hasStatus } from "../api.js";
 import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { errorText, t } from "../i18n.js";
-import { RETRY_MS, onReturn } from "../../daily/refresh.js";
+import { RETRY_MS, onReturn } from "../offline.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 /** @typedef {import("../dialog.js").Dialog} Dialog */
@@ -31,10 +31,6 @@ export const entryList = (entries) =>
     { class: "plain entries" },
     entries.map((entry) => h("li", {}, entry)),
   );
-
-/** @param {string} code @param {(Colour | "")[]} colours */
-export const tiles = (code, colours) =>
-  [...code].map((digit, at) => h("span", { class: "tile", "data-look": colours[at] }, digit));
 
 /** A number from 0 to 1 as a bar, beside text that says the same. @param {number} share */
 export function bar(share, style = "") {

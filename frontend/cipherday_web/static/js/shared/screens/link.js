@@ -1,7 +1,7 @@
-import { button, field } from "../../shared/controls.js";
-import { h } from "../../shared/dom.js";
-import { t } from "../../shared/i18n.js";
-import { share } from "../../shared/share.js";
+import { button, field } from "../controls.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { share } from "../share.js";
 
 /** A link to hand out, with its button. @param {string} labelKey @param {string} url */
 export function shareableLink(labelKey, url) {
