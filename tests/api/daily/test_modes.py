@@ -70,13 +70,15 @@ def test_a_challenge_is_one_game_per_player_until_it_expires(live, player):
         live.player().start(mode="challenge", challenge=challenge["id"])
 
 
-def test_hard_mode_is_chosen_before_the_first_move(player):
+def test_hard_mode_is_chosen_before_the_first_move_and_can_be_given_up(player):
     game = player.patch(f"/games/{player.challenge('75370')['id']}", {"hard": True})
     player.guess(game, "01234")
     with refused(409, "hard_mode_missing"):
         player.guess(game, "56789")
+    assert not player.patch(f"/games/{game['id']}", {"hard": False})["hard"]
     with refused(409, "game_started"):
-        player.patch(f"/games/{game['id']}", {"hard": False})
+        player.patch(f"/games/{game['id']}", {"hard": True})
+    assert player.guess(game, "56789", "75370")["share"].startswith("Cipherday challenge 3/6 ·")
 
 
 def test_history_is_paged_and_the_calendar_shows_unfinished_games_too(live, player):

@@ -130,7 +130,14 @@ class TestHardMode:
         else:
             assert moves.guess(game, guess, NOW).guesses == (played, guess)
 
-    def test_it_is_fixed_by_the_first_move(self):
+    def test_it_can_be_given_up_until_the_game_is_decided(self):
+        game = play("01234", game=moves.set_hard(FRESH, True))
+        assert not moves.set_hard(game, False).hard
+        won = play("75370", game=game)
+        assert refusal(moves.set_hard, won, False) == "game_started"
+        assert moves.set_hard(won, True) == won
+
+    def test_it_cannot_be_chosen_after_the_first_move(self):
         assert (
             refusal(moves.set_hard, moves.take_joker(FRESH, NOW, Random(0)), True) == "game_started"
         )
@@ -182,6 +189,11 @@ def test_the_keypad_and_the_jokers_agree_with_the_tiles(guesses):
     worst_first = sorted(tiles, key=lambda tile: ["grey", "orange", "green"].index(tile[2]))
     assert view(game)["keypad"] == {digit: shade for _, digit, shade in worst_first}
     assert game.known_positions == {position for position, _, shade in tiles if shade == "green"}
+
+
+def test_a_joker_says_how_many_rows_came_before_it():
+    game = moves.take_joker(play("01234", "56789"), NOW, Random(0))
+    assert [joker["rows_before"] for joker in view(game)["jokers"]] == [2]
 
 
 def test_the_share_text_has_colours_and_no_guess():

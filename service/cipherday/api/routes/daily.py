@@ -93,7 +93,11 @@ def get_game(id: str) -> Json:
 @blp.arguments(schemas.GameChange)
 @blp.response(200, Game)
 def change_game(body: Json, id: str) -> Json:
-    """Switch hard mode before the first move"""
+    """Choose or give up hard mode
+
+    It is chosen before the first move. It can be given up until the game is decided, which then is
+    no hard game.
+    """
     return games.set_hard(services(), caller(), id, body["hard"])
 
 

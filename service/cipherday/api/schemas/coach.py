@@ -9,6 +9,9 @@ from cipherday.rules.daily.coach import Reason
 
 
 class JokerAnalysis(Joker):
+    class Meta(Joker.Meta):
+        exclude = ("rows_before",)
+
     candidates_before = fields.Integer(
         metadata=doc("Codes still possible before this joker.", examples=[2513])
     )

@@ -97,7 +97,11 @@ class NewGame(Input):
 
 
 class GameChange(Input):
-    hard = fields.Boolean(required=True, metadata=doc(examples=[True]), **STRICT)
+    hard = fields.Boolean(
+        required=True,
+        metadata=doc("True before the first move; false until the result.", examples=[True]),
+        **STRICT,
+    )
 
 
 class NewGuess(Input):
@@ -139,6 +143,9 @@ class Joker(Reply):
     position = fields.Integer(metadata=doc("Counted from 0.", minimum=0, maximum=4))
     digit = fields.String(
         metadata=doc("The digit there, which every later guess must keep.", pattern="^[0-9]$")
+    )
+    rows_before = fields.Integer(
+        metadata=doc("Rows played before it. Its position earns nothing in the later ones.")
     )
 
 
@@ -196,7 +203,10 @@ class Game(Reply):
     )
     share = fields.String(
         allow_none=True,
-        metadata=doc("Text to share, with no digit of any guess. Null until a result."),
+        metadata=doc(
+            "Text to share, with no digit of any guess: a line such as `Cipherday #364 2/6 · 928 "
+            "points`, then the colours. Null until a result."
+        ),
     )
 
 

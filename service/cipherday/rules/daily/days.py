@@ -15,7 +15,7 @@ def local_date(now: float, zone: tzinfo) -> date:
 
 
 def end_of_day(day: date, zone: tzinfo) -> int:
-    """A skipped midnight resolves to the end of its gap, a repeated one to its first pass."""
+    """The next midnight: the end of its gap if it is skipped, its first pass if repeated."""
     return int(datetime.combine(day + timedelta(days=1), time(), zone).timestamp())
 
 
@@ -34,6 +34,6 @@ def daily_code(server_secret: bytes, day: date) -> str:
 
 
 def seeded_code(seed: str) -> str:
-    """Takes no server secret, so no seed can tell anything about a daily code."""
+    """A seed's code. No server secret goes into it, so it tells nothing about a daily code."""
     digest = hashlib.sha256(f"practice:{seed}".encode()).digest()
     return code_from_number(int.from_bytes(digest))

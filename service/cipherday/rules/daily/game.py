@@ -68,7 +68,7 @@ class Game(Struct, frozen=True, kw_only=True):
 
     @property
     def known_positions(self) -> set[int]:
-        """Those that a green tile or a joker has shown."""
+        """The positions that a green tile or a joker has shown."""
         columns = enumerate(zip(*self.guesses, strict=True))
         known = {at for at, played in columns if self.secret[at] in played}
         for joker in self.jokers:
@@ -77,5 +77,5 @@ class Game(Struct, frozen=True, kw_only=True):
 
     @property
     def is_counted(self) -> bool:
-        """Whether it has a result that goes into statistics and boards."""
+        """Whether the game has a result that goes into statistics and boards."""
         return self.mode is Mode.DAILY and self.status is not Status.PLAYING

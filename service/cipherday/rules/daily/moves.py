@@ -61,8 +61,11 @@ def reveal(game: Game) -> Game:
 
 
 def set_hard(game: Game, hard: bool) -> Game:
-    if hard != game.hard and game.started_ms is not None:
-        raise Illegal("game_started", "Hard mode can only be changed before the first move.")
+    """Hard mode is chosen before the first move, and can be given up until the game is decided."""
+    if hard and not game.hard and game.started_ms is not None:
+        raise Illegal("game_started", "Hard mode can only be chosen before the first move.")
+    if game.hard and not hard and game.result:
+        raise Illegal("game_started", "Hard mode can only be given up until the game is decided.")
     return replace(game, hard=hard)
 
 
@@ -75,7 +78,7 @@ def lapse(game: Game, now: float, zone: tzinfo) -> Game:
 
 
 def deadline(game: Game, zone: tzinfo) -> int | None:
-    """Of an undecided daily game. A traveller gets the later one: where they started, or here."""
+    """When an undecided daily game stops counting: for a traveller, the later of two zones."""
     if game.date is None or game.counts_until is None:
         return None
     return max(game.counts_until, end_of_grace(game.date, zone))

@@ -59,7 +59,7 @@ def outcome_of_win(tries: int, jokers: int, seconds: int) -> Outcome:
 
 
 def _points_of_win(tries: int, seconds: int) -> tuple[int, int]:
-    """For performance, and for time."""
+    """A win's points for performance, and for time."""
     performance = MAX_SCORE - TRY_COST * (tries - 1)
     time = round(MAX_TIME_POINTS * (PAR_SECONDS - seconds) / PAR_SECONDS)
     return performance, min(max(-MAX_TIME_POINTS, time), MAX_SCORE - performance)

@@ -31,7 +31,10 @@ def view(game: Game) -> dict[str, Any]:
         "tries_left": TRIES - game.tries,
         "guesses": rows,
         "keypad": _keypad(game),
-        "jokers": [{"position": at, "digit": game.secret[at]} for _, at in game.jokers],
+        "jokers": [
+            {"position": at, "digit": game.secret[at], "rows_before": rows_before}
+            for rows_before, at in game.jokers
+        ],
         "moves": open_moves(game),
         "started_at": None if game.started_ms is None else rfc3339(game.started_ms // 1000),
         "score": points and asdict(points),
