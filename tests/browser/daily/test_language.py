@@ -68,6 +68,14 @@ def test_the_switch_translates_at_once_and_is_remembered(new_page, live):
     expect(page.locator("#title")).to_have_text("Nº 425 1 mars")
 
 
+def test_a_switch_in_another_tab_translates_the_board_and_the_open_screen(page):
+    daily.open_from_menu(daily.visit(page), "More codes")
+    other = daily.visit(page.context.new_page())
+    daily.open_from_menu(other, "Settings").get_by_label("Français").check()
+    expect(daily.sheet(page, "Autres codes")).to_contain_text("Entraînement")
+    expect(daily.key(page, "enter")).to_have_text("Valider")
+
+
 def test_every_language_has_the_same_keys_and_gaps(page):
     daily.visit(page)
     languages = {file.stem for file in (SCRIPTS / "shared/text").glob("*.js")}

@@ -22,9 +22,11 @@ let current = resolve(preferences().language);
 
 export const language = () => current;
 
-/** @param {string} next */
+/** @param {string} next @returns {Promise<void>} */
 async function load(next) {
   const modules = await Promise.all([...loaders].map((loader) => loader(next)));
+  // A catalogue was added meanwhile, and would be left out.
+  if (modules.length < loaders.size) return load(next);
   messages = Object.assign({}, ...modules.map((module) => module.default));
   const hasChanged = next !== current;
   document.documentElement.lang = current = next;
@@ -60,6 +62,16 @@ export async function setLanguage(choice) {
   setPreferences({ language: choice });
   await lazy(load(resolve(choice)));
 }
+
+// Follows a choice made in another tab. Offline, that waits for the next load.
+addEventListener("storage", () => {
+  const next = resolve(preferences().language);
+  if (next === current) return;
+  load(next).then(
+    () => document.dispatchEvent(new Event("translatedelsewhere")),
+    () => {},
+  );
+});
 
 /** Stops a right-to-left name from reordering the sentence around it. @param {string} text */
 const isolate = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);

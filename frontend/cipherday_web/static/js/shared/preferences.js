@@ -28,4 +28,5 @@ function applyTheme() {
 }
 
 prefersDark.addEventListener("change", applyTheme);
+addEventListener("storage", applyTheme);
 applyTheme();
