@@ -1,7 +1,6 @@
-import { hint } from "../../shared/screens/parts.js";
 import { calendar } from "./calendar.js";
 
 /** @param {import("../../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
-  dialog.show(hint("archive.hint"), calendar());
+  dialog.show(calendar());
 }

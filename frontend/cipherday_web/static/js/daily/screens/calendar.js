@@ -1,19 +1,25 @@
 import { api } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
-import { dateText, t } from "../../shared/i18n.js";
+import { dateText, language, t } from "../../shared/i18n.js";
 import { FIRST_DATE, addDays, datesIn, nextMonth, weekday } from "../../shared/screens/months.js";
-import { remote } from "../../shared/screens/parts.js";
+import { hint, remote } from "../../shared/screens/parts.js";
 import { stepper } from "../../shared/screens/stepper.js";
 import { goTo } from "../navigation.js";
-import { today } from "../state.js";
+import { state, today } from "../state.js";
 import { swatch } from "../status.js";
 
 const A_MONDAY = "2026-01-05";
-const LOOKS = { won: "green", wonLate: "hollow", started: "orange", lost: "grey" };
+const LOOKS = {
+  won: "green",
+  wonLate: "hollow",
+  started: "orange",
+  lost: "grey",
+  lostLate: "hollow-grey",
+};
 
 /** @param {CalendarDay} game */
 function markOf({ result, mode, is_started }) {
-  if (result === "won" && mode === "archive") return "wonLate";
+  if (result && mode === "archive") return /** @type {const} */ (`${result}Late`);
   return result ?? (is_started ? "started" : undefined);
 }
 
@@ -25,6 +31,7 @@ function day(date, game) {
     outcome && t(`day.${game.result ?? outcome}`),
     game?.result && t("day.score", { count: game.score ?? 0 }),
     game?.result && game.mode === "archive" && t("day.notCounted"),
+    game?.mode === "daily" && !game.result && date < today() && t("day.stillCounts"),
   ];
   const onclick = () => goTo(date === today() ? "" : `?date=${date}`);
   return h(
@@ -56,9 +63,22 @@ async function grid(month) {
   return [h("div", { class: "calendar" }, initials, buttons)];
 }
 
+/** Just after midnight, yesterday's game still counts for a player who had opened it. */
+async function introduction() {
+  /** @type {Schemas["OpenGames"]} */
+  const { games } = await api("GET", "/me/open-games");
+  const late = games.find(({ date }) => date && date < today());
+  if (!late?.date) return [hint("archive.hint")];
+  const clock = { timeStyle: /** @type {const} */ ("short"), timeZone: state.player?.timezone };
+  const time = new Date(late.counts_until).toLocaleTimeString(language(), clock);
+  return [h("p", { class: "muted" }, t("archive.hintLate", { date: dateText(late.date), time }))];
+}
+
 /** Past days, each of which opens its game. */
 export function calendar() {
-  const days = remote();
+  const [intro, days] = [remote(), remote()];
+  intro.element.classList.add("one-line");
+  intro.load(introduction);
   days.element.classList.add("month");
   const months = stepper({
     first: FIRST_DATE.slice(0, 7),
@@ -70,5 +90,5 @@ export function calendar() {
   const legend = Object.entries(LOOKS).map(([outcome, look]) =>
     h("span", {}, swatch(look), t(`day.${outcome}`)),
   );
-  return h("div", {}, months, days.element, h("p", { class: "key muted" }, legend));
+  return h("div", {}, intro.element, months, days.element, h("p", { class: "key muted" }, legend));
 }

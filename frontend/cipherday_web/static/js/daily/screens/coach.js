@@ -62,11 +62,19 @@ function explanation({ reason, played, best }) {
   return t(`coach.${REASONS.includes(reason) ? reason : "narrower"}`, figures);
 }
 
+/** @param {AnalysisRow} row */
+function advice(row) {
+  if (row.best_guess === row.guess) return h("p", {}, t("coach.best"));
+  return [
+    h("p", {}, t("coach.better"), " ", chip(row.best_guess)),
+    h("p", { class: "reason" }, explanation(row)),
+  ];
+}
+
 /** @param {AnalysisRow} row @param {Row} played */
 function review(row, played) {
   const { remaining } = row;
   const isWin = played.colours.every((colour) => colour === "green");
-  const isBest = row.best_guess === row.guess;
   return h(
     "li",
     { class: "card stack review" },
@@ -75,10 +83,10 @@ function review(row, played) {
       { class: "tiles", role: "img", "aria-label": describeRow(played) },
       tiles(played.guess, played.colours),
     ),
+    !row.tries_left && hint("coach.freePlay"),
     narrowing(row),
     h("div", { class: "gauges" }, gauge("skill", row.skill), gauge("luck", row.luck)),
-    h("p", {}, isBest ? t("coach.best") : [t("coach.better"), " ", chip(row.best_guess)]),
-    !isBest && h("p", { class: "reason" }, explanation(row)),
+    isWin ? h("p", {}, t(row.tries_left ? "coach.won" : "coach.solved")) : advice(row),
     remaining &&
       !isWin &&
       h(

@@ -41,6 +41,7 @@ export function open(dialog) {
       example("77777", ["green", "grey", "grey", "green", "grey"]),
       paragraph("help.repeatsText"),
     ),
+    section("help.typing", paragraph("help.typingText")),
     section("joker", paragraph("help.jokerText")),
     section("help.score", paragraph("help.scoreText"), paragraph("help.lossText")),
     section("help.day", paragraph("help.dayText")),

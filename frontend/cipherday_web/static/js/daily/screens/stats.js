@@ -51,6 +51,9 @@ function chart({ distribution, played, won }, marked) {
   return h("ul", { class: "plain chart" }, rows);
 }
 
+/** An archive game is in no chart. @param {Game | null} game */
+const counted = (game) => (game?.mode === "daily" ? game : null);
+
 /** @param {Game} game */
 async function everyone(game) {
   /** @type {Results} */
@@ -66,7 +69,7 @@ async function everyone(game) {
     { class: "stack" },
     h("h3", {}, t("stats.everyone", { date: dateText(game.date ?? today()) })),
     h("p", { class: "muted" }, summary),
-    chart(results, game),
+    chart(results, counted(game)),
   );
 }
 
@@ -78,12 +81,11 @@ export function open(dialog) {
       api("GET", "/me/stats"),
       decided && everyone(decided),
     ]);
-    const counted = decided?.mode === "daily" ? decided : null;
     return [
       figures(stats),
-      section("stats.chart", stats.played ? chart(stats, counted) : hint("stats.none")),
+      section("stats.chart", stats.played ? chart(stats, counted(decided)) : hint("stats.none")),
       comparison,
-      section("archive", hint("archive.hint"), calendar()),
+      section("archive", calendar()),
     ];
   });
 }

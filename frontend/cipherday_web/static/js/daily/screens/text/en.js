@@ -18,6 +18,9 @@ export default {
   "help.day": "Every day",
   "help.dayText": "Everyone gets the same code. A new one arrives at midnight, your time.",
   "help.play": "Let’s play",
+  "help.typing": "Typing",
+  "help.typingText":
+    "Tap any tile of your row to fill it first. On a keyboard, the arrows move along the row and Space leaves a gap.",
 
   "stats.played": "Played",
   "stats.won": "Won",
@@ -40,6 +43,8 @@ export default {
   "day.lost": "lost",
   "day.started": "started",
   "day.score": { one: "{count} point", other: "{count} points" },
+  "day.lostLate": "lost in the archive",
+  "day.stillCounts": "still counts",
 
   modes: "More codes",
   "modes.summary": "Archive, practice, challenges",
@@ -48,6 +53,8 @@ export default {
   "archive.title": "Archive",
   "archive.summary": "Every past day, free",
   "archive.hint": "Pick a day to play it. Past days leave your statistics alone.",
+  "archive.hintLate":
+    "Pick a day to play it. {date} still counts for your statistics and streak, until {time}. Other past days do not.",
   "practice.title": "Practice",
   "practice.summary": "Random codes, as many as you like",
   "challenge.title": "Challenge a friend",
@@ -101,6 +108,9 @@ export default {
   "coach.luck": "Luck",
   "coach.luckText":
     "The percentage of possible codes for which the same guess would have left you more to find, ties counting half. 50 is average.",
+  "coach.won": "This row won the game.",
+  "coach.solved": "This row found the code.",
+  "coach.freePlay": "Free play, not scored",
 
   "settings.summary": "Language, theme, hard mode, name",
   "data.summary": "New device, export, delete",

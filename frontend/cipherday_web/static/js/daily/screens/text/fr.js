@@ -18,6 +18,9 @@ export default {
   "help.day": "Chaque jour",
   "help.dayText": "Tout le monde a le même code. Le suivant arrive à minuit, heure locale.",
   "help.play": "C’est parti",
+  "help.typing": "Saisie",
+  "help.typingText":
+    "Touchez n’importe quelle case de votre ligne pour la remplir d’abord. Au clavier, les flèches parcourent la ligne et Espace laisse un trou.",
 
   "stats.played": "Parties",
   "stats.won": "Victoires",
@@ -40,6 +43,8 @@ export default {
   "day.lost": "perdu",
   "day.started": "commencé",
   "day.score": { one: "{count} point", other: "{count} points" },
+  "day.lostLate": "perdu en archives",
+  "day.stillCounts": "compte encore",
 
   modes: "Autres codes",
   "modes.summary": "Archives, entraînement, défis",
@@ -48,6 +53,8 @@ export default {
   "archive.title": "Archives",
   "archive.summary": "Tous les jours passés, gratuitement",
   "archive.hint": "Choisissez un jour. Les jours passés ne changent pas vos statistiques.",
+  "archive.hintLate":
+    "Choisissez un jour. Le {date} compte encore pour vos statistiques et votre série, jusqu’à {time}. Les autres jours passés, non.",
   "practice.title": "Entraînement",
   "practice.summary": "Des codes au hasard, à volonté",
   "challenge.title": "Défier un ami",
@@ -101,6 +108,9 @@ export default {
   "coach.luck": "Chance",
   "coach.luckText":
     "Le pourcentage des codes possibles pour lesquels la même ligne vous en aurait laissé plus à chercher, les égalités comptant pour moitié. La moyenne est 50.",
+  "coach.won": "Cette ligne a gagné la partie.",
+  "coach.solved": "Cette ligne a trouvé le code.",
+  "coach.freePlay": "Jeu libre, sans points",
 
   "settings.summary": "Langue, thème, difficulté, nom",
   "data.summary": "Transférer, exporter, supprimer",
