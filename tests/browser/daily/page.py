@@ -32,6 +32,11 @@ def sign_in(page: Page, service: Service, player: Client) -> Page:
     return page
 
 
+def show(page: Page, service: Service, player: Client, game: dict) -> Page:
+    """Opens a game that was arranged through the API."""
+    return visit(sign_in(page, service, player), f"/?game={game['id']}")
+
+
 def player_of(page: Page, service: Service) -> Client:
     """An API client with the page's own session."""
     (cookie,) = page.context.cookies()

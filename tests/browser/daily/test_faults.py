@@ -66,6 +66,14 @@ def test_a_joker_whose_reply_was_lost_appears_by_itself_and_once(page, live):
     expect(page.locator("#note .problem")).to_have_count(0)
 
 
+def test_the_result_needs_nothing_more_than_the_winning_guess(page, live):
+    daily.visit_challenge(page, live)
+    page.route("**/*", lose_request)
+    page.route("**/guesses", lambda route: route.continue_())
+    daily.guess(page, daily.SECRET)
+    expect(page.locator("#result h2")).to_have_text("First try!")
+
+
 def test_a_slow_first_answer_is_waited_for(page):
     page.clock.install()
     held, sent = [], []

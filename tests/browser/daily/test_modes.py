@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.daily import page as daily
 from tests.browser.daily.page import SECRET, button, current_row, played_rows
+from tests.support.client import misses
 
 
 def open_archive(page):
@@ -87,15 +88,26 @@ def test_hard_mode_names_the_hint_that_a_row_ignores(page, live):
     daily.guess(page, "71235")
 
     daily.enter(page, "11111")
-    expect(page.locator("#note")).to_have_text("Hard mode: keep 7 in position 1.")
+    expect(page.locator("#note")).to_contain_text("Hard mode: keep 7 in position 1.")
     for _ in range(5):
         page.keyboard.press("Backspace")
     daily.enter(page, "75111")
-    expect(page.locator("#note")).to_have_text("Hard mode: use the 3 again.")
+    expect(page.locator("#note")).to_contain_text("Hard mode: use the 3 again.")
 
     daily.open_from_menu(page, "Settings").get_by_role("switch", name="Hard mode").uncheck()
+    expect(page.locator("#title")).to_have_text("Challenge")
+    page.get_by_role("switch", name="Hard mode").check()
     expect(page.locator("dialog .announcer")).to_have_text("This applies from your next game.")
-    expect(page.locator("#title")).to_have_text("Challenge hard")
+    expect(page.locator("#title")).to_have_text("Challenge")
+
+
+def test_a_hard_mode_refusal_offers_to_give_it_up(page, live, player):
+    daily.show(page, live, player, player.guess(player.challenge(SECRET, hard=True), "71235"))
+    daily.enter(page, "11111")
+    button(page, "Give up hard mode").click()
+    expect(page.locator("#title")).to_have_text("Challenge")
+    page.keyboard.press("Enter")
+    expect(played_rows(page)).to_have_text(["71235", "11111"])
 
 
 def test_the_coach_reviews_the_worked_game_once_it_is_over(page, live):
@@ -164,8 +176,7 @@ def test_hard_mode_that_an_earlier_release_kept_in_the_browser_carries_over(page
 
 
 def coach_of(page, live, player, game):
-    daily.visit(daily.sign_in(page, live, player), f"/?game={game['id']}")
-    button(page, "Coach").click()
+    button(daily.show(page, live, player, game), "Coach").click()
     return daily.sheet(page, "Coach")
 
 
@@ -186,5 +197,58 @@ def test_the_coach_gives_a_reason_for_each_pick(page, live, player):
         re.compile(r"It would have left [\d,.]+ codes on average, against [\d,.]+ for your guess")
     )
     expect(reviews.nth(4).locator(".reason")).to_contain_text("% of the time, against")
-    expect(reviews.last).to_contain_text("The coach found nothing better.")
+    expect(reviews.last).to_contain_text("This row won the game.")
     expect(reviews.last).to_contain_text("Skill 100")
+
+
+def test_the_coach_never_corrects_a_winning_row_and_marks_free_play(page, live, player):
+    coach = coach_of(page, live, player, player.guess(player.challenge("77777"), "77777"))
+    expect(coach.locator(".review")).to_contain_text("This row won the game.")
+    expect(coach).not_to_contain_text("The coach’s pick")
+
+    game = player.guess(player.challenge(SECRET), *misses(SECRET))
+    player.post(f"/games/{game['id']}/free-play")
+    reviews = coach_of(page, live, player, player.guess(game, SECRET)).locator(".review")
+    expect(reviews.filter(has_text="Free play")).to_have_text([re.compile("found the code")])
+
+
+def test_the_archive_says_when_yesterday_still_counts(page, live, player):
+    player.start()
+    live.clock.set("2027-03-02T01:00:00Z")
+    archive = open_archive(daily.visit(daily.sign_in(page, live, player)))
+    expect(archive).to_contain_text("Mar 1 still counts for your statistics and streak, until 3:00")
+    button(archive, "March 1, 2027, still counts").click()
+    expect(page.locator("#note")).to_contain_text("This one still counts.")
+
+
+def test_an_archive_game_is_marked_compared_and_shared_as_one(new_page, live, player):
+    lost, won, counted = "2027-02-25", "2027-02-26", "2027-02-27"
+    for day, loser in ((won, live.player()), (counted, player)):
+        live.clock.set(f"{day}T08:00:00Z")
+        loser.guess(loser.start(), *misses(live.daily_code(day)))
+    player.guess(player.start(mode="archive", date=lost), *misses(live.daily_code(lost)))
+    game = player.guess(player.start(mode="archive", date=won), live.daily_code(won))
+
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    button(daily.show(page, live, player, game), "Share").click()
+    expect(page.locator(".announcer")).to_have_text("Copied to the clipboard")
+    shared = page.evaluate("navigator.clipboard.readText()")
+    assert shared == f"{game['share']}\n{live.url}/?date={won}"
+    button(page, "Statistics").click()
+    stats = daily.sheet(page, "Statistics")
+    expect(stats).to_contain_text("Everyone on Feb 26")
+    expect(stats).not_to_contain_text("this game")
+    marks = [daily.looks(button(stats, f"February {day}")) for day in (25, 27)]
+    assert marks == [["hollow-grey"], ["grey"]]
+
+
+def test_typed_digits_wait_while_another_game_is_played(page):
+    daily.visit(page).keyboard.type("123")
+    button(daily.open_from_menu(page, "More codes"), "Practice").click()
+    expect(page.locator("#title")).to_have_text("Practice")
+    expect(page.locator("dialog")).to_have_count(0)
+    page.keyboard.type("9")
+    page.go_back()
+    expect(current_row(page)).to_have_text("123")
+    page.go_forward()
+    expect(current_row(page)).to_have_text("9")

@@ -49,8 +49,9 @@ def test_a_daily_win_gives_a_score_a_countdown_and_text_to_share(new_page, live)
     expect(page.locator("#result .next")).to_contain_text(re.compile(r"Next code in 1[56]:\d\d:"))
     button(page, "Share").click()
     expect(page.locator(".announcer")).to_have_text("Copied to the clipboard")
-    title, figures, _miss, win, link = page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert (title, figures) == ("Cipherday No. 425 · 2/6", "928 points · 1:00")
+    title, _miss, win, link = page.evaluate("navigator.clipboard.readText()").splitlines()
+    (game,) = daily.player_of(page, live).get("/me/history")["games"]
+    assert title == game["share"].splitlines()[0] == "Cipherday #425 2/6 · 928 points"
     assert (win, link) == ("🟩" * 5, f"{live.url}/")
 
 
@@ -61,7 +62,7 @@ def test_without_a_clipboard_the_share_text_is_shown_selected(page, live):
     button(page, "Share").click()
 
     text = daily.sheet(page, "Copy").get_by_role("textbox")
-    expect(text).to_have_value(re.compile("Cipherday No. 425 · 1/6"))
+    expect(text).to_have_value(re.compile("Cipherday #425 1/6"))
     assert text.evaluate("box => box.selectionEnd - box.selectionStart === box.value.length")
 
 
@@ -163,3 +164,15 @@ def test_the_help_explains_repeated_digits_and_that_the_game_is_unofficial(page)
     assert daily.looks(help_sheet.locator(".row")) == ["green", "grey", "grey", "green", "grey"]
     expect(help_sheet).to_contain_text("The code 75370 has two 7s")
     expect(help_sheet).to_contain_text("unofficial. It is not affiliated with the Decrypto board")
+
+
+def test_a_loss_with_jokers_marks_their_tiles_and_explains_the_score(page, live, player):
+    game = player.guess(player.challenge("00000"), "11111")
+    for _ in range(3):
+        game = player.post(f"/games/{game['id']}/jokers")
+    given = {joker["position"] for joker in game["jokers"]}
+    rows = ["".join("0" if at in given else digit for at in range(5)) for digit in "23456"]
+    daily.show(page, live, player, player.guess(game, *rows))
+    stars = [row.locator("[data-joker]").count() for row in played_rows(page).all()]
+    assert stars == [0, 3, 3, 3, 3, 3]
+    expect(page.locator("#result")).to_contain_text("A joker’s digits (✦) earn no points.")

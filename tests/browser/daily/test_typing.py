@@ -15,6 +15,16 @@ def press(page, **event):
     return page.evaluate(_PRESS, event)
 
 
+def paste(page, text):
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def row_of(page):
+    """The current row, with _ for an empty tile."""
+    return "".join(tile or "_" for tile in current_row(page).locator(".tile").all_inner_texts())
+
+
 def moves_sent(page):
     sent = []
     page.on("request", lambda request: sent.append(request.url.rpartition("/")[2]))
@@ -56,13 +66,13 @@ def test_azerty_and_the_numeric_pad_type_digits(page):
     expect(current_row(page)).to_have_text("75370")
 
 
-@pytest.mark.parametrize("text", ["75370", " 7-5 3 7-0\n", "٧٥٣٧٠", "\u200e75370", "“７５𝟛𝟟𝟘”"])
-def test_a_pasted_code_fills_the_row(new_page, text):
+def test_a_pasted_code_fills_the_row(new_page):
     page = daily.visit(new_page(permissions=["clipboard-write"]))
-    page.keyboard.type("12")
-    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
-    page.keyboard.press("ControlOrMeta+v")
-    expect(current_row(page)).to_have_text("75370")
+    for text in ("75370", " 7-5 3 7-0\n", "٧٥٣٧٠", "\u200e75370", "“７５𝟛𝟟𝟘”"):
+        page.keyboard.press("Backspace")
+        expect(current_row(page)).not_to_have_text("75370")
+        paste(page, text)
+        expect(current_row(page)).to_have_text("75370")
 
 
 def test_a_double_tap_types_twice_and_does_not_zoom(new_page):
@@ -145,7 +155,7 @@ def with_first_digit_locked(page, live, player):
     """Secret 08625, with all but the first digit found, so that a joker must reveal the 0."""
     game = player.guess(player.challenge("08625"), "18625")
     player.post(f"/games/{game['id']}/jokers")
-    return daily.visit(daily.sign_in(page, live, player), f"/?game={game['id']}")
+    return daily.show(page, live, player, game)
 
 
 @pytest.mark.parametrize("keys", ["08625", "8625"])
@@ -154,11 +164,90 @@ def test_a_locked_digit_may_be_typed_or_skipped(page, live, player, keys):
     expect(played_rows(page).last).to_have_text("08625")
 
 
-def test_a_whole_code_that_contradicts_the_joker_costs_no_try(page, live, player):
-    daily.enter(with_first_digit_locked(page, live, player), "28625")
+def test_a_digit_too_many_never_displaces_a_jokers(new_page, live, player):
+    page = with_first_digit_locked(new_page(permissions=["clipboard-write"]), live, player)
+    page.keyboard.type("12689")
+    assert row_of(page) == "01268"
+    paste(page, "28625")
     expect(page.locator("#note")).to_have_text("The joker put 0 in position 1.")
-    expect(current_row(page)).to_have_text("28625")
-    expect(played_rows(page)).to_have_count(1)
+    assert row_of(page) == "01268"
+
+
+def test_by_keyboard_enter_plays_the_row_that_a_joker_completed(page, live, player):
+    daily.show(page, live, player, player.guess(player.challenge("08625"), "08620"))
+    page.keyboard.type("0862")
+    daily.key(page, "joker").press("Enter")
+    expect(current_row(page)).to_have_text("08625")
+    page.keyboard.press("Enter")
+    expect(page.locator("#result h2")).to_have_text("Cracked with a joker")
+
+
+def test_any_tile_can_be_typed_in(page):
+    daily.visit(page)
+    announcer = page.locator(".announcer")
+    daily.button(page, "Position 3: empty").click()
+    expect(announcer).to_have_text("Position 3: empty. empty empty empty empty empty")
+    for keys, row in (
+        ("7", "__7__"),
+        ("Space 9", "__7_9"),
+        # Past the end, typing goes on in the gaps.
+        ("1 2", "127_9"),
+        ("Enter", "127_9"),
+        ("4 5", "12749"),
+        ("ArrowLeft ArrowLeft ArrowLeft 0 0", "12009"),
+        ("ArrowLeft ArrowLeft Backspace", "12_09"),
+        ("ArrowRight Space", "12__9"),
+    ):
+        for key in keys.split():
+            page.keyboard.press(key)
+        assert row_of(page) == row, keys
+    expect(announcer).to_have_text("Position 5: 9. 1 2 empty empty 9")
+    expect(page.get_by_role("button", pressed=True)).to_have_accessible_name("Position 5: 9 typed")
+    expect(played_rows(page)).to_have_count(0)
+
+
+def test_the_cursor_never_rests_on_a_jokers_tile(page, live, player):
+    with_first_digit_locked(page, live, player).keyboard.type("8")
+    for _ in range(3):
+        page.keyboard.press("ArrowLeft")
+    current_row(page).locator(".tile").first.click()
+    page.keyboard.type("3")
+    assert row_of(page) == "03___"
+
+
+def test_a_joker_waits_its_turn_and_so_do_the_keys_behind_it(page, live):
+    sent = moves_sent(page)
+    held = daily.hold_back(daily.visit_challenge(page, live), "**/guesses")
+    daily.enter(page, "01234")
+    daily.key(page, "joker").click()
+    daily.enter(page, "9999")
+    for _ in range(2):
+        daily.next_held(page, held).continue_()
+    expect(played_rows(page)).to_have_count(2)
+    assert sent() == ["guesses", "jokers", "guesses"]
+    assert played_rows(page).last.text_content().count("9") == 4
+
+
+def test_a_refusal_calls_off_the_joker_behind_it_and_keeps_the_digits(page, live, player):
+    daily.show(page, live, player, player.guess(player.challenge(SECRET), "01234"))
+    sent, held = moves_sent(page), daily.hold_back(page, "**/guesses")
+    daily.enter(page, "01234")
+    daily.key(page, "joker").click()
+    page.keyboard.type("99")
+    daily.next_held(page, held).continue_()
+    expect(page.locator("#note")).to_have_text("You have already tried that code.")
+    expect(page.locator("#board")).to_have_text("012340123499")
+    assert sent() == ["guesses"]
+
+
+def test_enter_does_not_reopen_a_sheet_closed_over_a_finished_game(page, live, player):
+    daily.show(page, live, player, player.guess(player.challenge(SECRET), SECRET))
+    daily.button(page, "Statistics").click()
+    daily.sheet(page, "Statistics")
+    daily.close_sheet(page)
+    page.evaluate("addEventListener('click', () => (window.wasClicked = true))")
+    page.keyboard.press("Enter")
+    assert not page.evaluate("window.wasClicked")
 
 
 def test_a_joker_leaves_the_other_typed_digits_where_they_are(page, live):

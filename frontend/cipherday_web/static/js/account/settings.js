@@ -6,6 +6,7 @@ import { h, setText } from "../shared/dom.js";
 import { errorText, t } from "../shared/i18n.js";
 import { nameOf } from "../shared/names.js";
 import { hint, remote, textInput } from "../shared/screens/parts.js";
+import { giveUpHardMode } from "../daily/moves.js";
 import { state } from "../daily/state.js";
 import { sync } from "../daily/sync.js";
 import { zoneSelect } from "./zones.js";
@@ -39,9 +40,12 @@ function profileFields(closed) {
     save(...change).catch((error) => draw().then(() => report(error)));
 
   /** @param {boolean} hard */
-  function setHard(hard) {
-    const isTooLate = state.game?.started_at && state.game.hard !== hard;
-    saveOrRestore({ hard }, isTooLate ? "hard.nextGame" : "saved");
+  async function setHard(hard) {
+    const { game } = state;
+    const isLeftBehind = game?.started_at && game.hard !== hard;
+    if (isLeftBehind && !hard && !game.result) await giveUpHardMode();
+    const isTooLate = isLeftBehind && state.game?.hard !== hard;
+    await saveOrRestore({ hard }, isTooLate ? "hard.nextGame" : "saved");
   }
 
   /** @param {Player} player */

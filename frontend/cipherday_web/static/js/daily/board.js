@@ -1,8 +1,10 @@
 import { isTransient } from "../shared/api.js";
 import { byId, h, setAttributes, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
-import { LENGTH, digitsOf, lockedDigit, openDraft } from "./drafts.js";
+import { LENGTH, cursorOf, digitsOf, hasDigits, lockedDigit, openDraft } from "./drafts.js";
 import { TRIES } from "./logic.js";
+
+/** @typedef {import("./drafts.js").Draft} Draft */
 
 const EMPTY_ROW = Array(LENGTH).fill("");
 const board = byId("board");
@@ -18,27 +20,80 @@ export const tiles = (code, colours) =>
   [...code].map((digit, at) => h("span", { class: "tile", "data-look": colours[at] }, digit));
 
 function addRow() {
-  const tiles = EMPTY_ROW.map(() => h("span", { class: "tile" }));
-  const row = h("div", { class: "row", role: "img" }, tiles);
+  const row = h(
+    "div",
+    { class: "row" },
+    EMPTY_ROW.map(() => h("span", { class: "tile" })),
+  );
   board.append(h("li", {}, row));
   return row;
 }
 
-/** @param {Element} row @param {ArrayLike<string>} digits @param {string[]} looks */
-function paint(row, digits, looks) {
+const PLAIN_TILE = {
+  role: null,
+  "aria-label": null,
+  "aria-pressed": null,
+  "data-look": null,
+  "data-joker": null,
+  "data-position": null,
+};
+
+/**
+ * @param {Element} row @param {ArrayLike<string>} digits
+ * @param {Record<string, unknown>[]} attributes of each tile
+ */
+function paint(row, digits, attributes) {
   [...row.children].forEach((tile, position) => {
     setText(tile, digits[position]);
-    setAttributes(tile, { "data-look": looks[position] });
+    setAttributes(tile, { ...PLAIN_TILE, ...attributes[position] });
   });
+}
+
+/** @param {Element} row @param {Row} played @param {Joker[]} jokers those taken before it */
+function paintPlayed(row, played, jokers) {
+  const marks = played.colours.map((colour, at) => ({
+    "data-look": colour,
+    "data-joker": Boolean(lockedDigit(jokers, at)),
+  }));
+  paint(row, played.guess, marks);
+  const given = jokers.map(({ position, digit }) =>
+    t("jokerGave", { position: position + 1, digit }),
+  );
+  return [describeRow(played), ...given].join(". ");
+}
+
+/**
+ * Each tile that can be typed in is a button, which is pressed while it has the cursor.
+ * @param {Element} row @param {Draft} draft @param {Joker[]} jokers @param {boolean} isOpen
+ */
+function paintDraft(row, draft, jokers, isOpen) {
+  const digits = digitsOf(draft, jokers);
+  const cursor = isOpen && cursorOf(draft, jokers);
+  const words = digits.map((digit, at) =>
+    digit ? `${digit} ${t(lockedDigit(jokers, at) ? "locked" : "typed")}` : t("empty"),
+  );
+  const marks = digits.map((digit, at) => {
+    const name = { "aria-label": t("tile", { position: at + 1, content: words[at] }) };
+    if (lockedDigit(jokers, at)) return { ...name, role: "img", "data-look": "locked" };
+    return {
+      ...name,
+      role: "button",
+      "aria-pressed": `${at === cursor}`,
+      "data-look": digit ? "typed" : at === cursor ? "next" : "",
+      "data-position": at,
+    };
+  });
+  paint(row, digits, marks);
+  return words.join(", ");
 }
 
 /** @param {import("./state.js").State} state @param {import("./state.js").State} before */
 export function updateBoard({ game, drafts, busy, problem }, before) {
   const { guesses = [], jokers = [], moves = [] } = game ?? {};
   const isOpen = moves.includes("guess");
-  const typedRows = Math.max(1, drafts.findLastIndex((draft) => draft.typed) + 1);
+  const typedRows = Math.max(1, drafts.findLastIndex(hasDigits) + 1);
   const count = Math.max(TRIES, game?.result ? guesses.length + (isOpen ? typedRows : 0) : 0);
-  const isRefused = problem && !isTransient(problem) && drafts[0].typed;
+  const isRefused = problem && !isTransient(problem) && hasDigits(drafts[0]);
   const isSameGame = game?.id === before.game?.id;
   if (!isSameGame) board.replaceChildren();
   const shownRows = board.children.length;
@@ -49,25 +104,22 @@ export function updateBoard({ game, drafts, busy, problem }, before) {
     const played = guesses[index];
     const isCurrent = isOpen && index === guesses.length;
     const draft = drafts[index - guesses.length];
+    const isDraft = !played && (isCurrent || hasDigits(draft));
     let label = t("empty");
     if (played) {
-      paint(row, played.guess, played.colours);
-      label = describeRow(played);
+      label = paintPlayed(
+        row,
+        played,
+        jokers.filter((joker) => joker.rows_before <= index),
+      );
       if (isSameGame && !before.game?.guesses[index]) {
         row.classList.add("fresh");
         row.classList.toggle("solved", played.guess === game?.solution);
       }
-    } else if (isCurrent || draft?.typed) {
-      const digits = digitsOf(draft, jokers);
-      const next = draft === openDraft(drafts) && digits.indexOf("");
-      const looks = digits.map((digit, position) => {
-        if (lockedDigit(jokers, position) === digit) return "locked";
-        return digit ? "typed" : position === next ? "next" : "";
-      });
-      paint(row, digits, looks);
-      label = digits.map((digit, at) => `${digit} ${t(digit ? looks[at] : "empty")}`).join(", ");
-    } else paint(row, EMPTY_ROW, []);
+    } else if (isDraft) label = paintDraft(row, draft, jokers, draft === openDraft(drafts));
+    else paint(row, EMPTY_ROW, []);
     setAttributes(row, {
+      role: isDraft ? "group" : "img",
       "aria-label": t("row", { number: index + 1, label }),
       "aria-current": isCurrent && "step",
       "data-state": isCurrent ? (busy ? "busy" : isRefused ? "refused" : null) : played && "played",

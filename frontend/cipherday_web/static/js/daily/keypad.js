@@ -1,11 +1,13 @@
 // Every way to type: the keys on screen, a keyboard, a paste.
 import { byId, h, setAttributes, setText } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
+import { digitsOf } from "./drafts.js";
 import { keyInput, pastedDigits } from "./logic.js";
 import { press } from "./moves.js";
+import { clickOverlappingTouches } from "./thumbs.js";
 
 const keypad = byId("keypad");
-const isCovered = () => document.querySelector("dialog[open]");
+const isTypingElsewhere = () => document.querySelector("dialog[open], input:focus");
 
 /** Takes focus off the last button used, or Enter would press it again. @param {string} input */
 function type(input) {
@@ -13,10 +15,15 @@ function type(input) {
   press(input);
 }
 
+/**
+ * A click with no count may come from a keyboard or a screen reader, whose focus must stay put.
+ * @param {string} input @param {MouseEvent} event
+ */
+const onClick = (input, event) => (event.detail ? type : press)(input);
+
 /** @param {string} input @param {Record<string, string>} attributes @param {(Node | string)[]} face */
 function key(input, attributes, ...face) {
-  // A click with no count comes from a keyboard or a screen reader, whose focus must stay put.
-  const onclick = (/** @type {MouseEvent} */ event) => (event.detail ? type : press)(input);
+  const onclick = (/** @type {MouseEvent} */ event) => onClick(input, event);
   return keypad.appendChild(h("button", { "data-key": input, onclick, ...attributes }, face));
 }
 
@@ -26,7 +33,13 @@ const digits = [..."1234567890"].map((digit) =>
 );
 const joker = key("joker", {}, h("span", { "data-text": "joker" }), " ", cost);
 key("erase", { "data-label": "erase", "data-repeats": "" });
-key("enter", { "data-text": "enter", class: "primary" });
+const enter = key("enter", { "data-text": "enter", class: "primary" });
+clickOverlappingTouches(keypad);
+
+byId("board").addEventListener("click", (event) => {
+  const tile = /** @type {Element} */ (event.target).closest("[data-position]");
+  if (tile) onClick(`tile ${tile.getAttribute("data-position")}`, event);
+});
 
 /** @type {Element | null} A dialog gives the focus back to the button that was clicked. */
 let clicked = null;
@@ -36,28 +49,30 @@ addEventListener("click", (event) => {
   if (event.detail && !target.closest("dialog")) clicked = target.closest("button, a");
 });
 
-/** Enter belongs to a button only if the player went there by keyboard, or has no row to play. */
+/** Enter and Space belong to a button only if the player went there by keyboard. */
 function isControlChosen() {
   const focused = document.activeElement;
-  return focused?.matches("button, a") && (focused !== clicked || keypad.hidden);
+  return focused?.matches("button, a") && focused !== clicked;
 }
 
 addEventListener("keydown", (event) => {
-  if (isCovered()) return;
+  if (isTypingElsewhere()) return;
   if (event.key === "Tab") clicked = null;
   const input = keyInput(event);
-  if (!input || (input === "enter" && isControlChosen())) return;
+  if (!input || (["enter", "gap"].includes(input) && isControlChosen())) return;
+  // With no row to type in, Space and the arrows are left to scroll the page.
+  if (keypad.hidden && input !== "enter") return;
   event.preventDefault();
-  if (!event.repeat || input === "erase") type(input);
+  if (!event.repeat || ["erase", "left", "right"].includes(input)) type(input);
 });
 
 addEventListener("paste", (event) => {
   const pasted = pastedDigits(event.clipboardData?.getData("text") ?? "");
-  if (pasted && !isCovered()) type(pasted);
+  if (pasted && !isTypingElsewhere()) type(pasted);
 });
 
-/** @param {Game | null} game */
-export function updateKeypad(game) {
+/** @param {import("./state.js").State} state @param {import("./state.js").State} before */
+export function updateKeypad({ game, drafts }, before) {
   for (const button of digits) {
     const digit = button.dataset.key ?? "";
     const colour = game?.keypad[digit];
@@ -66,4 +81,8 @@ export function updateKeypad(game) {
   }
   setText(cost, game?.result ? t("free") : "−60");
   setAttributes(joker, { "aria-disabled": `${!game?.moves.includes("joker")}` });
+  // Once a joker has completed the row, the next Enter is meant to play it.
+  const hasNewJoker = game && game.jokers.length > (before.game ?? game).jokers.length;
+  const isComplete = hasNewJoker && !digitsOf(drafts[0], game.jokers).includes("");
+  if (isComplete && document.activeElement === joker) enter.focus();
 }

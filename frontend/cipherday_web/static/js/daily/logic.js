@@ -3,15 +3,24 @@
 export const TRIES = 6;
 const STATUSES = ["playing", "out_of_tries", "free_play", "finished"];
 const RECENT_MS = 10 * 60_000;
+/** @type {Record<string, string>} */
+const KEYS = {
+  Enter: "enter",
+  Backspace: "erase",
+  Delete: "erase",
+  " ": "gap",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+};
 
 /**
- * A digit, "erase" or "enter". The top row gives digits without Shift, even on AZERTY.
+ * A digit, or one of `KEYS`. The top row gives digits without Shift, even on AZERTY.
  * @param {KeyboardEvent} event
  */
 export function keyInput({ key, code, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey) return undefined;
   const digit = key.match(/^\d$/)?.[0] ?? code.match(/^(?:Digit|Numpad)(\d)$/)?.[1];
-  return digit ?? { Enter: "enter", Backspace: "erase", Delete: "erase" }[key];
+  return digit ?? KEYS[key];
 }
 
 /** Unicode keeps each script's digits in a run from 0 to 9. @param {string} digit */

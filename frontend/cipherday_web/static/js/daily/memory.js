@@ -1,6 +1,6 @@
 // What outlives a reload: this tab's typing, and this browser's last board.
 import { deviceStorage, tabStorage } from "../shared/storage.js";
-import { heldBack } from "./drafts.js";
+import { hasDigits, heldBack } from "./drafts.js";
 import { progress } from "./logic.js";
 import { now, onChange, state } from "./state.js";
 
@@ -9,7 +9,6 @@ import { now, onChange, state } from "./state.js";
  * @property {string} id
  * @property {string | null} date
  * @property {string | null} query
- * @property {import("./drafts.js").Draft[]} drafts
  * @property {number} movedAt when this tab last saw a move in it
  */
 
@@ -18,6 +17,9 @@ let playedAs = null;
 
 /** @returns {TabGame | null} */
 export const tabGame = () => tabStorage.get("game");
+
+/** @returns {Record<string, import("./drafts.js").Draft[]>} by game id */
+export const keptDrafts = () => tabStorage.get("drafts") ?? {};
 
 export const forgetTabGame = () => tabStorage.set("game", null);
 
@@ -35,13 +37,9 @@ onChange((before) => {
   if (!game) return;
   const hasMoved = game.id === before.game?.id && progress(game) > progress(before.game);
   const movedAt = hasMoved ? now() : (tabGame()?.movedAt ?? 0);
-  tabStorage.set("game", {
-    id: game.id,
-    date: game.date,
-    query,
-    drafts: heldBack(drafts),
-    movedAt,
-  });
+  tabStorage.set("game", { id: game.id, date: game.date, query, movedAt });
+  const typed = drafts.some(hasDigits) ? heldBack(drafts) : undefined;
+  tabStorage.set("drafts", { ...keptDrafts(), [game.id]: typed });
   if (game === before.game) return;
   deviceStorage.set("board", { query, game, puzzle });
   if (player && game.started_at) deviceStorage.set("playedAs", (playedAs = player.id));

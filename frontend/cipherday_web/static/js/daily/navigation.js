@@ -70,6 +70,12 @@ async function showScreen() {
   }
 }
 
+/** Draws the open screen afresh. */
+export function redrawScreen() {
+  if (shown.dialog) shown = { ...shown, key: "" };
+  return showScreen();
+}
+
 /** A link to a screen becomes an entry above the board's, as if it had been opened from there. */
 async function adoptLink() {
   const [group, code, link] = [linkedGroup(), linkedTransfer(), location.href];

@@ -5,10 +5,10 @@ import { button } from "../shared/controls.js";
 import { byId, fill, h, setText } from "../shared/dom.js";
 import { dateText, errorText, t } from "../shared/i18n.js";
 import { describeRow } from "./board.js";
-import { digitsOf, openDraft } from "./drafts.js";
+import { cursorOf, digitsOf, openDraft } from "./drafts.js";
 import { clockText, elapsedSeconds } from "./logic.js";
 import { formerPlayer } from "./memory.js";
-import { play } from "./moves.js";
+import { giveUpHardMode, reveal } from "./moves.js";
 import { goTo, openScreen } from "./navigation.js";
 import { now } from "./state.js";
 import { sync } from "./sync.js";
@@ -18,30 +18,37 @@ import { sync } from "./sync.js";
 const PAR_SECONDS = 150;
 const note = byId("note");
 
-/** @param {string} key @param {() => void} onclick */
-const link = (key, onclick) => button(key, onclick, "link");
-
 /** @param {string} look */
 export const swatch = (look) => h("i", { class: "tile swatch", "data-look": look });
 
-const bringPlayer = () => link("bringPlayer", () => openScreen("transfer"));
+const bringPlayer = () => button("bringPlayer", () => openScreen("transfer"), "link");
+
+/** @param {unknown} problem @param {Game | null} game */
+function remedy(problem, game) {
+  const { code } = /** @type {Problem} */ (problem);
+  if (code === "player_lost") return bringPlayer();
+  if (!game) return button("retry", sync, "link");
+  return (
+    !game.result &&
+    `${code}`.startsWith("hard_mode") &&
+    button("giveUpHard", giveUpHardMode, "link")
+  );
+}
 
 /** @param {State} state */
 function noteContent({ query, player, game, puzzle, openGames, isOwnChallenge, problem }) {
   if (problem) {
-    const isLost = /** @type {Problem} */ (problem).code === "player_lost";
-    const remedy = isLost ? bringPlayer() : !game && link("retry", sync);
-    return [h("span", { class: "problem" }, errorText(problem)), remedy];
+    return [h("span", { class: "problem" }, errorText(problem)), remedy(problem, game)];
   }
   if (!game) return [];
   const isPast = !query && game.date !== puzzle?.date;
-  const toToday = link("playToday", () => goTo(""));
+  const toToday = button("playToday", () => goTo(""), "link");
   if (game.status === "free_play") {
-    return [t("freePlay"), link("reveal", () => play("reveal")), isPast && toToday];
+    return [t("freePlay"), button("reveal", reveal, "link"), isPast && toToday];
   }
   const other = openGames.find(({ id }) => id !== game.id);
   if (other?.date) {
-    const resume = link("resume", () => goTo(`?game=${other.id}`));
+    const resume = button("resume", () => goTo(`?game=${other.id}`), "link");
     return [t("stillCounts", { date: dateText(other.date) }), resume];
   }
   if (game.result) return [isPast && game.status === "out_of_tries" && toToday];
@@ -49,7 +56,8 @@ function noteContent({ query, player, game, puzzle, openGames, isOwnChallenge, p
   if (isPast) return [t("lapsed"), toToday];
   if (!game.guesses.length) {
     if (!game.challenge) return [t("invite")];
-    if (isOwnChallenge) return [t("ownChallenge"), link("results", () => openScreen("challenges"))];
+    if (isOwnChallenge)
+      return [t("ownChallenge"), button("results", () => openScreen("challenges"), "link")];
     return [t("inviteChallenge"), !formerPlayer() && !player?.has_name && bringPlayer()];
   }
   const legend = /** @type {Colour[]} */ (["green", "orange"]);
@@ -75,6 +83,19 @@ export function updateStatus(state) {
   updateClock(game);
 }
 
+/**
+ * The digits so far. For a player who jumps about, also the gaps and where the cursor is.
+ * @param {import("./drafts.js").Draft} draft @param {Joker[]} jokers
+ */
+function describeDraft(draft, jokers) {
+  const digits = digitsOf(draft, jokers);
+  if (draft.run !== null) return digits.join(" ").trim() || t("empty");
+  const words = digits.map((digit) => digit || t("empty"));
+  const at = cursorOf(draft, jokers);
+  const tile = at === undefined ? [] : [t("tile", { position: at + 1, content: words[at] })];
+  return [...tile, words.join(" ")].join(". ");
+}
+
 /** @param {State} state @param {State} before */
 export function announceChanges({ game, drafts, problem }, before) {
   if (problem && problem !== before.problem) {
@@ -98,8 +119,8 @@ export function announceChanges({ game, drafts, problem }, before) {
   if (news.length) announce(news.join(". "));
   else if (drafts.length === before.drafts.length) {
     const [row, rowBefore] = [drafts, before.drafts].map((rows) =>
-      digitsOf(openDraft(rows), game.jokers).join(" ").trim(),
+      describeDraft(openDraft(rows), game.jokers),
     );
-    if (row !== rowBefore) announce(row || t("empty"));
+    if (row !== rowBefore) announce(row);
   }
 }

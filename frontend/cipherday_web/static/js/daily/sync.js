@@ -6,9 +6,9 @@ import { preferences, setPreferences } from "../shared/preferences.js";
 import { deviceStorage } from "../shared/storage.js";
 import { whileWaiting } from "../shared/waiting.js";
 import { gameQuery } from "./address.js";
-import { NO_DRAFTS, afterMoves } from "./drafts.js";
+import { NO_DRAFTS, afterMoves, hasDigits } from "./drafts.js";
 import { outlastsMidnight, progress } from "./logic.js";
-import { formerPlayer, lastBoard, tabGame } from "./memory.js";
+import { formerPlayer, keptDrafts, lastBoard, tabGame } from "./memory.js";
 import { state, update } from "./state.js";
 
 const { api, hasStatus, isRetryable, onStatus } = server;
@@ -30,10 +30,7 @@ export function show(game, changes) {
   if (hasMoved) server.forgetUnanswered();
   let { drafts } = state;
   // Keys pressed while the first game was loading are meant for it.
-  if (!shown && (state.game || !drafts[0].typed)) {
-    const kept = tabGame();
-    drafts = kept?.id === game.id ? kept.drafts : NO_DRAFTS;
-  }
+  if (!shown && (state.game || !hasDigits(drafts[0]))) drafts = keptDrafts()[game.id] ?? NO_DRAFTS;
   const problem = hasMoved ? null : state.problem;
   update({ game, drafts: afterMoves(drafts, shown, game), problem, ...changes });
 }

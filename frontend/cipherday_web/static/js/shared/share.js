@@ -1,7 +1,7 @@
 import { toast } from "./announce.js";
-import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
+import { lazy } from "./lazy.js";
 
 /** Copies the text, or shows it selected where there is no clipboard. @param {string} text */
 export async function copy(text) {
@@ -9,6 +9,7 @@ export async function copy(text) {
     await navigator.clipboard.writeText(text);
     toast(t("copied"));
   } catch {
+    const { openDialog } = await lazy(import("./dialog.js"));
     const rows = text.split("\n").length + 1;
     const field = h("textarea", { readonly: true, rows }, text);
     openDialog(t("copy"), h("label", { class: "field" }, t("copyByHand"), field));

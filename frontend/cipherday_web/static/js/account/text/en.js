@@ -3,7 +3,8 @@ export default {
   settings: "Settings",
   "contrast.hint": "Blue and orange, with strong outlines",
   "hard.title": "Hard mode",
-  "hard.hint": "Digits in the right place stay there, and those in the wrong place are used again",
+  "hard.hint":
+    "Digits in the right place stay there, and those in the wrong place are used again. You can give it up in mid-game",
   "hard.nextGame": "This applies from your next game.",
   zone: "Time zone",
   "zone.auto": "Auto: {zone}",

@@ -3,7 +3,8 @@ export default {
   settings: "Réglages",
   "contrast.hint": "Bleu et orange, contours marqués",
   "hard.title": "Mode difficile",
-  "hard.hint": "Les chiffres bien placés restent en place, et les mal placés sont rejoués",
+  "hard.hint":
+    "Les chiffres bien placés restent en place, et les mal placés sont rejoués. On peut y renoncer en cours de partie",
   "hard.nextGame": "Ce choix vaudra dès votre prochaine partie.",
   zone: "Fuseau horaire",
   "zone.auto": "Auto : {zone}",

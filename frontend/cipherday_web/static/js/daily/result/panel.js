@@ -3,13 +3,13 @@ import { announce } from "../../shared/announce.js";
 import { api } from "../../shared/api.js";
 import { button } from "../../shared/controls.js";
 import { byId, fill, h, setText } from "../../shared/dom.js";
-import { addCatalogue, language, t } from "../../shared/i18n.js";
+import { language, t } from "../../shared/i18n.js";
 import { loadStyles } from "../../shared/lazy.js";
 import { preferences } from "../../shared/preferences.js";
 import { share } from "../../shared/share.js";
 import { describeRow } from "../board.js";
 import { clockText } from "../logic.js";
-import { play } from "../moves.js";
+import { keepGuessing, reveal } from "../moves.js";
 import { goTo, openScreen } from "../navigation.js";
 import { startPractice } from "../practice.js";
 import { now, state } from "../state.js";
@@ -19,12 +19,6 @@ const panel = byId("result");
 const keypad = byId("keypad");
 const countdown = h("b");
 let shown = "";
-
-await Promise.all([
-  loadStyles("controls.css"),
-  loadStyles("result.css"),
-  addCatalogue((language) => import(`./text/${language}.js`)),
-]);
 
 /** @param {Game} game */
 function headline({ result, status, guesses, jokers, solution }) {
@@ -44,6 +38,10 @@ function breakdown({ result, guesses }, score) {
   const items = parts.map(([name, points]) => h("div", {}, h("dt", {}, name), h("dd", {}, points)));
   return h("dl", { class: "breakdown" }, items);
 }
+
+/** Rows full of green would otherwise seem to have earned more. */
+const jokersInLoss = (/** @type {Game} */ game, /** @type {Score} */ score) =>
+  game.result === "lost" && score.jokers < 0 && h("p", { class: "muted" }, t("jokersEarnNothing"));
 
 /** @param {Game} game */
 function comparison(game) {
@@ -91,8 +89,8 @@ function choices(game) {
       h(
         "div",
         { class: "actions" },
-        button("keepGuessing", () => play("free-play"), "primary"),
-        button("reveal", () => play("reveal")),
+        button("keepGuessing", keepGuessing, "primary"),
+        button("reveal", reveal),
       ),
     ];
   }
@@ -135,8 +133,16 @@ export function updateResult(before) {
     solution && [" ", h("span", { class: "code" }, solution)],
   );
   const total = h("p", { class: "total" }, h("b", {}, score.total), " ", t("pointsUnit"));
-  fill(panel, h("div", { class: "verdict" }, title, total), breakdown(game, score), choices(game));
+  fill(
+    panel,
+    h("div", { class: "verdict" }, title, total),
+    breakdown(game, score),
+    jokersInLoss(game, score),
+    choices(game),
+  );
   updateCountdown();
+  // Without a clipboard, sharing opens a dialog.
+  loadStyles("controls.css").catch(() => {});
   if (before?.id !== game.id || before.status === game.status) return;
 
   panel.classList.add("arriving");

@@ -1,26 +1,12 @@
 // A finished game, put in numbers and words that give nothing away.
-import { t } from "../../shared/i18n.js";
-import { TRIES, clockText } from "../logic.js";
 
-/** @param {Game} game @param {string} origin @param {boolean} highContrast */
-export function shareText(game, origin, highContrast) {
-  const marks = { green: highContrast ? "🟦" : "🟩", orange: "🟠", grey: "➖" };
-  const name = game.number ? t("number", { n: `${game.number}` }) : t(game.mode);
-  const tries = `${game.result === "won" ? game.guesses.length : "X"}/${TRIES}`;
-  const tags = [game.mode === "archive" && t("archive"), game.hard && t("hard")];
-  const paidJokers = Math.abs(game.score?.jokers ?? 0) / 60;
-  const figures = [
-    t("points", { count: game.score?.total ?? 0 }),
-    clockText(game.score?.seconds ?? 0),
-    paidJokers && t("jokerCount", { count: paidJokers }),
-  ];
-  const query = game.challenge ? `?challenge=${game.challenge}` : "";
-  return [
-    [`Cipherday ${name}`, tries, ...tags].filter(Boolean).join(" · "),
-    figures.filter(Boolean).join(" · "),
-    ...game.guesses.slice(0, TRIES).map((row) => row.colours.map((c) => marks[c]).join("")),
-    `${origin}/${query}`,
-  ].join("\n");
+/**
+ * The API's text, which chat bots read, and a link to the same code.
+ * @param {Game} game @param {string} origin @param {boolean} highContrast
+ */
+export function shareText({ share, challenge, mode, date }, origin, highContrast) {
+  const query = challenge ? `?challenge=${challenge}` : mode === "archive" ? `?date=${date}` : "";
+  return `${highContrast ? share?.replaceAll("🟩", "🟦") : share}\n${origin}/${query}`;
 }
 
 /**
