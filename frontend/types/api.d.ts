@@ -32,4 +32,4 @@ type Wait = Schemas["RoomWait"];
 type MoveName = Schemas["RoomMove"]["move"];
 
 /** The page also makes problems of its own, such as for a lost connection. */
-type Problem = { code: string } & Partial<Omit<Schemas["Problem"], "code">>;
+type Problem = { code: string; retryAfter?: number } & Partial<Omit<Schemas["Problem"], "code">>;

@@ -39,7 +39,7 @@ def show(page: Page, service: Service, player: Client, game: dict) -> Page:
 
 def player_of(page: Page, service: Service) -> Client:
     """An API client with the page's own session."""
-    (cookie,) = page.context.cookies()
+    (cookie,) = (cookie for cookie in page.context.cookies() if cookie["name"] == COOKIE)
     return service.client(cookie["value"])
 
 
@@ -125,3 +125,14 @@ def lose_request(route: Route) -> None:
 def lose_reply(route: Route) -> None:
     route.fetch()
     route.abort()
+
+
+def enter_secret(page: Page, secret: str) -> None:
+    """Sends a recovery key or transfer code from the form on show."""
+    page.get_by_label("Recovery key or transfer code").fill(secret)
+    button(page, "Find my player").click()
+
+
+def answer(page: Page, choice: str) -> None:
+    """Answers the question that a key or a code leads to."""
+    button(sheet(page, "Is this you?"), choice).click()

@@ -15,7 +15,7 @@ from tests.browser.daily.page import (
 from tests.support.client import misses, refused
 
 WAITING = "Waiting for the server…"
-PLAYER_LOST = "cookies cleared here, or data deleted elsewhere"
+PLAYER_LOST = "cookies cleared, or signed out or deleted elsewhere"
 
 
 def pause_clock(page):
@@ -76,6 +76,13 @@ def test_blocked_cookies_are_named_when_locks_are_refused_too(page):
     expect(page.locator("#note")).to_contain_text("Allow cookies for this site to play.")
 
 
+def test_a_refused_sign_up_says_how_long_to_wait(page):
+    refusal = {"status": 429, "json": {"code": "rate_limited"}, "headers": {"Retry-After": "2500"}}
+    page.route("**/sessions", lambda route: route.fulfill(**refusal))
+    page.goto("/")
+    expect(page.locator("#note")).to_contain_text("Try again in 42 minutes.")
+
+
 def test_cookies_cleared_in_mid_game_are_named_with_a_way_back(page, live):
     first, second = misses(live.daily_code(TODAY), 2)
     daily.guess(daily.visit(page), first)
@@ -86,8 +93,8 @@ def test_cookies_cleared_in_mid_game_are_named_with_a_way_back(page, live):
     expect(page.locator("#note")).to_contain_text(PLAYER_LOST)
 
     button(page, "Bring your player").click()
-    page.get_by_label("Transfer code").fill(code)
-    button(page, "Use code").click()
+    daily.enter_secret(page, code)
+    daily.answer(page, "Continue")
     expect(played_rows(page)).to_have_text([first])
     expect(page.locator("#note .problem")).to_have_count(0)
 

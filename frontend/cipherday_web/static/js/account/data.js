@@ -3,34 +3,35 @@ import { ApiError, api, forgetPlayer, isTransient, onStatus, request } from "../
 import { transferForm } from "../shared/bring-player.js";
 import { button, form } from "../shared/controls.js";
 import { confirmDialog } from "../shared/dialog.js";
-import { fill, h } from "../shared/dom.js";
+import { download, fill, h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { userText } from "../shared/names.js";
+import { keyMaker } from "../shared/recovery-key.js";
 import { hint, remote, section } from "../shared/screens/parts.js";
 import { goTo } from "../daily/navigation.js";
-import { now } from "../daily/state.js";
+import { transferTicket } from "./ticket.js";
 
 function sendForm() {
-  const ticket = h("div", { class: "card stack ticket", tabindex: -1, hidden: true });
+  const box = h("div", { hidden: true });
   const create = async () => {
-    const { transfer_code, expires_at, qr } = await api("POST", "/me/transfer-code");
-    const minutes = Math.max(1, Math.round((Date.parse(expires_at) - now()) / 60_000));
-    fill(
-      ticket,
-      h("img", { src: qr, alt: t("transfer.qr"), width: 180, height: 180 }),
-      h("code", {}, transfer_code),
-      h("p", { class: "muted" }, t("transfer.secret", { count: minutes })),
-    );
-    ticket.hidden = false;
+    const ticket = await transferTicket();
+    fill(box, ticket);
+    box.hidden = false;
     ticket.focus();
   };
-  return form(create, button("transfer.create", "submit", "primary"), ticket);
+  return form(create, button("transfer.create", "submit"), box);
 }
 
-async function download() {
+async function signOutOthers() {
+  const question = { title: t("signOut"), text: t("signOut.text"), action: t("signOut.confirm") };
+  if (!(await confirmDialog(question))) return;
+  await api("DELETE", "/sessions/others");
+  toast(t("signOut.done"));
+}
+
+async function exportData() {
   const text = JSON.stringify(await api("GET", "/me/export"), null, 2);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  h("a", { href, download: "cipherday.json" }).click();
+  download("cipherday.json", text, "application/json");
 }
 
 /** A deletion whose reply was lost has still ended the session, so a 401 means that it is done. */
@@ -67,21 +68,23 @@ function contactLink(contact) {
 
 /** @param {import("../shared/screens/parts.js").Dialog} dialog */
 export function open(dialog) {
-  const details = remote();
+  const [key, details] = [remote(), remote()];
   details.element.classList.add("one-line");
   dialog.show(
     hint("data.intro"),
-    section("transfer.send", sendForm()),
+    section("key", key.element),
+    section("transfer.send", sendForm(), form(signOutOthers, button("signOut", "submit"))),
     section(
       "transfer.receive",
       transferForm(() => goTo("")),
     ),
     section(
       "data.yours",
-      form(download, button("export", "submit")),
+      form(exportData, button("export", "submit")),
       form(erase, button("delete", "submit", "danger")),
     ),
     details.element,
   );
+  key.load(async () => [keyMaker(await api("GET", "/me"))]);
   details.load(identity);
 }

@@ -10,4 +10,8 @@ export function gameQuery() {
 
 export const linkedGroup = () => new URLSearchParams(location.search).get("group");
 
-export const linkedTransfer = () => new URLSearchParams(location.hash.slice(1)).get("transfer");
+/** The transfer code or recovery key of a link. */
+export function linkedTransfer() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  return fragment.get("transfer") ?? fragment.get("key");
+}

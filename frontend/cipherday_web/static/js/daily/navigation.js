@@ -23,12 +23,14 @@ const SCREENS = {
   manage: () => import("../groups/manage.js"),
   members: () => import("../groups/members.js"),
   data: () => import("../account/data.js"),
+  key: () => import("../account/key.js"),
   settings: () => import("../account/settings.js"),
   transfer: () => import("../account/transfer.js"),
+  usual: () => import("../account/usual.js"),
 };
 
 // Screens name and lead to one another, so their texts are fetched together.
-const SCREEN_FOLDERS = ["shared/screens", "daily/screens", "groups", "account"];
+const SCREEN_FOLDERS = ["shared/screens", "shared/transfer", "daily/screens", "groups", "account"];
 
 /** @type {{key: string, dialog?: import("../shared/dialog.js").Dialog}} */
 let shown = { key: "" };

@@ -19,6 +19,7 @@ function interval() {
   const { game, puzzle, openGames, problem } = state;
   // Where cookies are refused, every attempt would sign up another player.
   if (hasStatus(problem, 401)) return Infinity;
+  if (hasStatus(problem, 429) && !game) return POLL_MS;
   if (!game || !puzzle || isRetryable(problem)) return RETRY_MS;
   if (now() >= Date.parse(puzzle.next_at)) return RETRY_MS;
   // A game under way may also be moving on another device, or cease to count.

@@ -9,7 +9,7 @@ export const state = {
   game: /** @type {Game | null} */ (null),
   /** Daily games of other dates that are under way and still count. */
   openGames: /** @type {Game[]} */ ([]),
-  isOwnChallenge: false,
+  challenge: /** @type {Schemas["ChallengeDetails"] | null} */ (null),
   drafts: NO_DRAFTS,
   /** Whether a move is on its way to the server. */
   busy: false,

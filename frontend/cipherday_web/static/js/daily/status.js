@@ -36,7 +36,7 @@ function remedy(problem, game) {
 }
 
 /** @param {State} state */
-function noteContent({ query, player, game, puzzle, openGames, isOwnChallenge, problem }) {
+function noteContent({ query, player, game, puzzle, openGames, challenge, problem }) {
   if (problem) {
     return [h("span", { class: "problem" }, errorText(problem)), remedy(problem, game)];
   }
@@ -56,8 +56,9 @@ function noteContent({ query, player, game, puzzle, openGames, isOwnChallenge, p
   if (isPast) return [t("lapsed"), toToday];
   if (!game.guesses.length) {
     if (!game.challenge) return [t("invite")];
-    if (isOwnChallenge)
+    if (challenge?.is_yours)
       return [t("ownChallenge"), button("results", () => openScreen("challenges"), "link")];
+    if (challenge?.is_full) return [t("fullChallenge")];
     return [t("inviteChallenge"), !formerPlayer() && !player?.has_name && bringPlayer()];
   }
   const legend = /** @type {Colour[]} */ (["green", "orange"]);

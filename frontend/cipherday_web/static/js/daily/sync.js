@@ -62,10 +62,9 @@ async function fetchPlayer() {
 }
 
 /** Only the invitation on an empty board depends on it. @param {Game} game */
-async function isOwn({ challenge, guesses }) {
-  if (!challenge || guesses.length) return false;
-  const details = await api("GET", `/challenges/${challenge}`).catch(onStatus(404, () => null));
-  return Boolean(details?.is_yours);
+async function fetchChallenge({ challenge, guesses }) {
+  if (!challenge || guesses.length) return null;
+  return api("GET", `/challenges/${challenge}`).catch(onStatus(404, () => null));
 }
 
 async function fetchAll() {
@@ -78,7 +77,7 @@ async function fetchAll() {
   const skewMs = Date.parse(puzzle.now) - Date.now();
   const openGames = games.filter(({ date, started_at }) => started_at && date !== puzzle.date);
   const game = await fetchGame(puzzle);
-  return { player, puzzle, skewMs, openGames, game, isOwnChallenge: await isOwn(game) };
+  return { player, puzzle, skewMs, openGames, game, challenge: await fetchChallenge(game) };
 }
 
 /** @param {Awaited<ReturnType<typeof fetchAll>>} news */
@@ -86,8 +85,10 @@ function accept({ game, ...news }) {
   const former = formerPlayer();
   const isOver = isRetryable(state.problem) || hasStatus(state.problem, 401);
   show(game, { ...news, ...(isOver && { problem: null }) });
+  // A merge also changes the id. The player is lost only if a new one had to be signed up.
+  if (deviceStorage.get("signedUpAs") !== news.player.id) return;
+  deviceStorage.set("signedUpAs", null);
   if (!former || former === news.player.id) return;
-  // The cookie was lost, and the API client has signed up a new player.
   deviceStorage.set("playedAs", false);
   update({ problem: { code: "player_lost" } });
   if (document.querySelector("dialog[open]")) toast(errorText(state.problem));

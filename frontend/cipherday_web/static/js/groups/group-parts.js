@@ -4,6 +4,7 @@ import { button, toggle } from "../shared/controls.js";
 import { t } from "../shared/i18n.js";
 import { hint } from "../shared/screens/parts.js";
 import { openScreen } from "../daily/navigation.js";
+import { dropInvitation } from "./invitations.js";
 
 /** @typedef {import("../shared/screens/parts.js").Content} Content */
 
@@ -30,6 +31,7 @@ export async function withGroup(id, content) {
   const path = `/groups/${encodeURIComponent(id)}`;
   /** @type {Group | null} */
   const group = await api("GET", path).catch(onStatus(404, () => null));
+  if (!group?.id || group.is_member || group.is_removed) dropInvitation(id);
   if (!group?.id) return [hint("error.group_not_found"), allGroups()];
   if (group.is_removed) return [hint("error.removed_from_group"), allGroups()];
   return content(group);
@@ -44,6 +46,10 @@ export const asMember = (id, content) =>
 /** @param {boolean} isOn @param {(isOn: boolean) => void} onChange */
 export const observerToggle = (isOn, onChange) =>
   toggle(t("group.observe"), t("group.observeHint"), isOn, onChange);
+
+/** @param {boolean} isOn @param {(isOn: boolean) => void} onChange */
+export const lockToggle = (isOn, onChange) =>
+  toggle(t("group.lock"), t("group.lockHint"), isOn, onChange);
 
 /** Joins, or changes a member's role. @param {Group} group @param {boolean} observer */
 export const takePlace = (group, observer) =>

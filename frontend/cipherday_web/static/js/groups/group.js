@@ -8,6 +8,7 @@ import { t } from "../shared/i18n.js";
 import { userText } from "../shared/names.js";
 import { shareableLink } from "../shared/screens/link.js";
 import { entry, entryList, hint, showRemote } from "../shared/screens/parts.js";
+import { takeKeyOffer } from "../account/key-offer.js";
 import { askName } from "../account/name.js";
 import { openScreen } from "../daily/navigation.js";
 import { reopen } from "../daily/sync.js";
@@ -19,10 +20,12 @@ import {
   takePlace,
   withGroup,
 } from "./group-parts.js";
+import { dropInvitation, keepInvitation } from "./invitations.js";
 import { leaderboard } from "./leaderboard.js";
 
 /** @param {Group} group @param {() => Promise<void>} reload */
 async function invitation(group, reload) {
+  keepInvitation(group);
   const name = await askName();
   let isObserver = false;
   const role = observerToggle(isObserver, (isOn) => (isObserver = isOn));
@@ -31,11 +34,20 @@ async function invitation(group, reload) {
     await takePlace(group, isObserver);
     await reload();
   };
+  const decline = () => {
+    dropInvitation(group.id);
+    return openScreen("groups");
+  };
   return [
-    h("p", {}, t("group.invited", { members: memberCount(group) })),
+    h(
+      "p",
+      {},
+      t(group.locked ? "error.group_locked" : "group.invited", { members: memberCount(group) }),
+    ),
     // Whoever has a name is already in their own browser.
     name.element && bringPlayerButton(() => reopen().then(reload)),
-    form(join, name.element, role, button("group.join", "submit", "primary")),
+    !group.locked && form(join, name.element, role, button("group.join", "submit", "primary")),
+    button("group.decline", decline, "link"),
   ];
 }
 
@@ -46,7 +58,13 @@ function leavingText({ name, member_count, observer_count, is_owner }) {
 }
 
 /** @param {Group} group */
-function membership(group) {
+async function keyOffer({ id }) {
+  if (!takeKeyOffer(await api("GET", "/me"), id)) return null;
+  return entryList([entry(t("group.key"), t("group.keyText"), () => openScreen("key"))]);
+}
+
+/** @param {Group} group */
+async function membership(group) {
   const leave = async () => {
     // The others may have left since the board was opened.
     const text = leavingText(await api("GET", `/groups/${group.id}`));
@@ -60,6 +78,8 @@ function membership(group) {
     leaderboard(group),
     group.is_observer && hint("group.observing"),
     shareableLink("group.link", group.url),
+    group.locked && hint("group.isLocked"),
+    await keyOffer(group),
     entryList([
       entry(t("members"), headcount(group), () => openScreen("members", group.id)),
       entry(t("manage"), options, () => openScreen("manage", group.id)),

@@ -7,6 +7,7 @@ import { entry, entryList, hint, section, showRemote, textInput } from "../share
 import { askName } from "../account/name.js";
 import { openScreen } from "../daily/navigation.js";
 import { headcount } from "./group-parts.js";
+import { invitations } from "./invitations.js";
 
 /** @param {Group} group */
 const groupEntry = (group) =>
@@ -22,7 +23,13 @@ export function open(dialog) {
       const group = await move("/groups", { name: groupName.value });
       if (dialog.element.open) await openScreen("group", group.id);
     };
+    const waiting = invitations()
+      .filter(({ id }) => !groups.some((/** @type {Group} */ group) => group.id === id))
+      .map(({ id, name }) =>
+        entry(userText(name), t("groups.invited"), () => openScreen("group", id)),
+      );
     return [
+      waiting.length > 0 && entryList(waiting),
       groups.length ? entryList(groups.map(groupEntry)) : hint("groups.none"),
       section(
         "group.new",

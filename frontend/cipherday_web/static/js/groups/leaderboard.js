@@ -56,8 +56,11 @@ const PERIODS = {
   },
 };
 
-/** @param {Leaderboard} board @param {Leaderboard["entries"]} shown @param {NameOf} nameOf */
-function table({ entries, days }, shown, nameOf) {
+/**
+ * @param {Leaderboard} board @param {Leaderboard["entries"]} shown @param {NameOf} nameOf
+ * @param {boolean} hasStreaks they are today's, which would mislead on a past board
+ */
+function table({ entries, days }, shown, nameOf, hasStreaks) {
   const rows = shown.map((entry, at) => {
     const isPinned =
       at + 1 < shown.length && entries.indexOf(entry) > entries.indexOf(shown[at + 1]);
@@ -68,12 +71,15 @@ function table({ entries, days }, shown, nameOf) {
       playerCell(nameOf(entry), entry.is_you),
       h("td", {}, days > 1 ? `${entry.won}/${entry.played}` : entry.won ? entry.tries : "✕"),
       h("td", {}, entry.jokers),
-      h("td", {}, entry.streak),
+      hasStreaks && h("td", {}, entry.streak),
       h("td", {}, h("b", {}, entry.score)),
     );
   });
   const outcome = days > 1 ? "wins" : "tries";
-  return resultsTable(["rank", "player", outcome, "jokers", "streak", "score"], rows);
+  return resultsTable(
+    ["rank", "player", outcome, "jokers", ...(hasStreaks ? ["streak"] : []), "score"],
+    rows,
+  );
 }
 
 /** @param {string[]} names @param {number} leftOut */
@@ -99,11 +105,12 @@ export function leaderboard(group) {
     if (query !== wanted) return [];
     /** @type {Leaderboard} */
     const board = await api("GET", `/groups/${group.id}/leaderboard?${query}`);
+    const isCurrent = query === period.query(period.of(lastDate));
     const { entries, waiting_members } = board;
     const nameOf = distinctNames([...entries, ...waiting_members]);
     return [
       !entries.length && hint("group.noResults"),
-      search.list("results", entries, nameOf, (shown) => table(board, shown, nameOf)),
+      search.list("results", entries, nameOf, (shown) => table(board, shown, nameOf, isCurrent)),
       search.list("waiting", waiting_members, nameOf, (shown, leftOut) =>
         waitingFor(shown.map(nameOf), leftOut),
       ),

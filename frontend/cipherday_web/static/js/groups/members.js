@@ -1,35 +1,17 @@
 // Everyone in a group. Its owner removes people here, and lets them back.
 import { toast } from "../shared/announce.js";
 import { api } from "../shared/api.js";
+import { guarded } from "../shared/controls.js";
 import { confirmDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { errorText, language, t } from "../shared/i18n.js";
+import { errorText, t } from "../shared/i18n.js";
 import { distinctNames, userText } from "../shared/names.js";
 import { finder } from "../shared/screens/finder.js";
 import { remote, section } from "../shared/screens/parts.js";
-import { asMember, backToBoard } from "./group-parts.js";
+import { asMember, backToBoard, lockToggle } from "./group-parts.js";
+import { everyoneAt, sorted } from "./people.js";
 
 /** @typedef {Schemas["GroupMember"]} Member */
-
-/** Pages come in the order of ids, so sorting by name takes them all. @param {string} path */
-async function everyoneAt(path) {
-  /** @type {Member[]} */
-  const people = [];
-  let after = "";
-  do {
-    /** @type {Schemas["GroupMembers"]} */
-    const page = await api("GET", `${path}?limit=200${after && `&after=${after}`}`);
-    people.push(...page.members);
-    after = page.next_after ?? "";
-  } while (after);
-  return people;
-}
-
-/** The owner, then by name. @param {Member[]} people @param {(person: Member) => string} nameOf */
-function sorted(people, nameOf) {
-  const { compare } = new Intl.Collator(language(), { numeric: true });
-  return people.sort((a, b) => +b.is_owner - +a.is_owner || compare(nameOf(a), nameOf(b)));
-}
 
 /** @param {Member} person @param {string} name @param {HTMLElement | false} action */
 function line({ is_you, is_owner, is_observer }, name, action) {
@@ -41,12 +23,17 @@ function line({ is_you, is_owner, is_observer }, name, action) {
 
 /** @param {string} key @param {string} name @param {() => unknown} onclick */
 const actionOn = (key, name, onclick) =>
-  h("button", { class: "button", "aria-label": t(`${key}Name`, { name }), onclick }, t(key));
+  h(
+    "button",
+    { class: "button", "aria-label": t(`${key}Name`, { name }), onclick: guarded(onclick) },
+    t(key),
+  );
 
 /** @param {import("../shared/screens/parts.js").Dialog} dialog @param {string} id */
 export function open(dialog, id) {
   const box = remote();
   const search = finder(box.element);
+  let isLocked = false;
   const load = () => box.load(() => asMember(id, content));
 
   /** @param {string} path @param {string} confirmation */
@@ -63,19 +50,26 @@ export function open(dialog, id) {
   const removeButton = ({ player_id }, name) =>
     actionOn("members.remove", name, async () => {
       const [title, text] = [t("members.removeName", { name }), t("members.removeText", { name })];
-      if (!(await confirmDialog({ title, text, action: t("members.remove"), danger: true })))
-        return;
+      const question = { title, text, action: t("members.remove"), danger: true };
+      let locks = false;
+      const lock = !isLocked && lockToggle(locks, (isOn) => (locks = isOn));
+      if (!(await confirmDialog(question, lock))) return;
+      if (locks) await api("PATCH", `/groups/${id}`, { locked: true });
       await send(`members/${player_id}`, t("members.wasRemoved", { name }));
     });
 
   /** @param {Member} person @param {string} name */
   const letBackButton = ({ player_id }, name) =>
     actionOn("members.letBack", name, () =>
-      send(`removed/${player_id}`, t("members.wasLetBack", { name })),
+      send(
+        `removed/${player_id}`,
+        t(isLocked ? "members.wasLetBackLocked" : "members.wasLetBack", { name }),
+      ),
     );
 
   /** @param {Group} group */
-  async function content({ is_owner }) {
+  async function content({ is_owner, locked }) {
+    isLocked = locked;
     const [members, removed] = await Promise.all([
       everyoneAt(`/groups/${id}/members`),
       is_owner ? everyoneAt(`/groups/${id}/removed`) : [],

@@ -7,12 +7,13 @@ const RETRY_DELAYS_MS = [300, 1000];
 /** A problem document, or the code "network" with status 0 when no answer came. */
 export class ApiError extends Error {
   /** @param {Problem} problem */
-  constructor({ code, status = 0, detail, params }) {
+  constructor({ code, status = 0, detail, params, retryAfter = 0 }) {
     super(detail ?? code);
     this.code = code;
     this.status = status;
     this.detail = detail;
     this.params = params;
+    this.retryAfter = retryAfter;
   }
 }
 
@@ -28,7 +29,7 @@ export const isRetryable = (error) => isTransient(error) || hasStatus(error, 429
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /**
@@ -52,8 +53,9 @@ async function send(method, path, body, key) {
   } catch {
     throw new ApiError({ code: "network" });
   }
-  if (!response.ok) throw new ApiError({ ...reply, status: response.status });
-  return reply;
+  if (response.ok) return reply;
+  const retryAfter = Number(response.headers.get("Retry-After"));
+  throw new ApiError({ ...reply, status: response.status, retryAfter });
 }
 
 /**
@@ -85,7 +87,8 @@ export const onStatus = (status, fallback) => (/** @type {unknown} */ error) => 
 
 /** @param {string} timezone */
 async function signUp(timezone) {
-  await request("POST", "/sessions", { timezone });
+  const { player } = await request("POST", "/sessions", { timezone });
+  deviceStorage.set("signedUpAs", player?.id);
   document.dispatchEvent(new Event("signedup"));
 }
 
@@ -117,6 +120,23 @@ const unanswered = new Map();
 export const forgetUnanswered = () => unanswered.clear();
 
 /**
+ * Sends again after no answer or a server fault. The request must carry an idempotency key.
+ * @param {() => Promise<any>} send
+ */
+export async function retried(send) {
+  const giveUpAt = Date.now() + TIMEOUT_MS;
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await send();
+    } catch (error) {
+      const delay = RETRY_DELAYS_MS[attempt];
+      if (!isTransient(error) || !delay || !navigator.onLine || Date.now() >= giveUpAt) throw error;
+      await pause(delay);
+    }
+  }
+}
+
+/**
  * A move that is applied once, whether this function retries it or the player does.
  * @param {string} path @param {unknown} [body]
  */
@@ -124,18 +144,9 @@ export async function move(path, body, method = "POST") {
   const signature = JSON.stringify([method, path, body]);
   const key = unanswered.get(signature) ?? randomKey();
   unanswered.set(signature, key);
-  const giveUpAt = Date.now() + TIMEOUT_MS;
-  for (let attempt = 0; ; attempt++) {
-    try {
-      const reply = await api(method, path, body, key);
-      unanswered.clear();
-      return reply;
-    } catch (error) {
-      const delay = RETRY_DELAYS_MS[attempt];
-      if (!isTransient(error) || !delay || !navigator.onLine || Date.now() >= giveUpAt) throw error;
-      await pause(delay);
-    }
-  }
+  const reply = await retried(() => api(method, path, body, key));
+  unanswered.clear();
+  return reply;
 }
 
 /**

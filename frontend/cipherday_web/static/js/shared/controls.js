@@ -81,7 +81,8 @@ export function toggle(label, hint, checked, onChange) {
  */
 export function form(submit, ...children) {
   const problem = h("p", { class: "problem", role: "alert" });
-  const element = h("form", { class: "stack" }, ...children, problem);
+  // As a POST, it can never put a secret in an address.
+  const element = h("form", { class: "stack", method: "post" }, ...children, problem);
   element.addEventListener("input", () => setText(problem, ""));
   element.addEventListener("submit", async (event) => {
     event.preventDefault();

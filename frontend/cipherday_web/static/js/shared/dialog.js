@@ -85,8 +85,9 @@ export function createDialog(title, leaveEntry, ...content) {
 /**
  * Asks before something that cannot be undone.
  * @param {{title: string, text: string, action: string, danger?: boolean}} question
+ * @param {Child} [option] a control that goes with the answer
  */
-export async function confirmDialog({ title, text, action, danger = false }) {
+export async function confirmDialog({ title, text, action, danger = false }, option) {
   let confirmed = false;
   const accept = () => {
     confirmed = true;
@@ -95,6 +96,7 @@ export async function confirmDialog({ title, text, action, danger = false }) {
   const dialog = openDialog(
     title,
     h("p", {}, text),
+    option,
     h(
       "div",
       { class: "actions" },

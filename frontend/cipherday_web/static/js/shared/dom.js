@@ -50,3 +50,8 @@ export function setText(element, text) {
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** Saves text as a file. @param {string} name @param {string} text */
+export function download(name, text, type = "text/plain") {
+  h("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+}

@@ -101,7 +101,10 @@ export const dateText = (date, parts = { day: "numeric", month: "short" }) =>
  * @param {unknown} error
  */
 export function errorText(error) {
-  const { code, params, detail } = /** @type {Problem} */ (error);
+  const { code, params, detail, retryAfter = 0 } = /** @type {Problem} */ (error);
+  if (code === "rate_limited" && retryAfter > 30) {
+    return t("error.rate_limited.long", { count: Math.ceil(retryAfter / 60) });
+  }
   const key = `error.${code}`;
   return key in messages ? t(key, params) : (detail ?? t("error.unexpected"));
 }

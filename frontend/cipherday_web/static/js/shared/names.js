@@ -7,9 +7,13 @@ import { t } from "./i18n.js";
 /** Keeps its own direction, and is left alone by the browser's translator. @param {string} text */
 export const userText = (text) => h("bdi", { translate: "no" }, text);
 
+const TAG_LENGTH = 4;
+
 /** @param {Named} person */
-const tagOf = (person) =>
-  ("player_id" in person ? person.player_id : person.id).slice(0, 4).toUpperCase();
+const idOf = (person) => ("player_id" in person ? person.player_id : person.id);
+
+/** @param {Named} person */
+const tagOf = (person, length = TAG_LENGTH) => idOf(person).slice(0, length).toUpperCase();
 
 /** The chosen name, or else the generated one in the page's language. @param {Named} person */
 export const nameOf = (person) =>
@@ -23,14 +27,23 @@ const lookOf = (person) =>
     .replace(/[\s\p{Default_Ignorable_Code_Point}]/gu, "");
 
 /**
- * Names the people of one list. Those whose names look alike get a tag from their id.
+ * Names the people of one list. Those whose names look alike get as much of their id as it takes.
  * @param {Named[]} people
  */
 export function distinctNames(people) {
-  const counts = new Map();
-  for (const look of people.map(lookOf)) counts.set(look, (counts.get(look) ?? 0) + 1);
-  return (/** @type {Named} */ person) =>
-    counts.get(lookOf(person)) > 1
-      ? t("namesake", { name: nameOf(person), tag: tagOf(person) })
-      : nameOf(person);
+  /** @type {Map<string, string[]>} */
+  const idsByLook = new Map();
+  for (const person of people) {
+    const look = lookOf(person);
+    idsByLook.set(look, [...(idsByLook.get(look) ?? []), idOf(person)]);
+  }
+  return (/** @type {Named} */ person) => {
+    const id = idOf(person);
+    const others = idsByLook.get(lookOf(person))?.filter((other) => other !== id) ?? [];
+    if (!others.length) return nameOf(person);
+    let length = TAG_LENGTH;
+    while (length < id.length && others.some((other) => other.startsWith(id.slice(0, length))))
+      length++;
+    return t("namesake", { name: nameOf(person), tag: tagOf(person, length) });
+  };
 }

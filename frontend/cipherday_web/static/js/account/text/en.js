@@ -25,12 +25,17 @@ export default {
   "transfer.create": "Get a transfer code",
   "transfer.qr": "QR code of the transfer link",
   "transfer.secret":
-    "Scan it, or type the code under “Your data” on the other device. It works once, for {count} min. Keep it private: whoever uses it becomes you.",
+    "Open the link, scan it, or type the code under “Your data” on the other device. It works once, for {count} min. Keep it private: whoever uses it becomes you.",
   "transfer.receive": "Coming from another device?",
-  "transfer.intro":
-    "This link brings the games, streak and groups of {name} to this device. Continue only if you made it yourself.",
-  "transfer.accept": "Continue",
-
+  "transfer.copy": "Copy the link",
+  usual: "Add to your usual player",
+  "usual.how":
+    "Open this link in the browser where you usually play. Your games here then join that player, and both browsers open it.",
+  signOut: "Sign out my other devices",
+  "signOut.text":
+    "Only this browser stays signed in. A recovery key still works, so make a new one if someone else may have it.",
+  "signOut.confirm": "Sign them out",
+  "signOut.done": "Your other devices are signed out.",
   "error.deletion_unconfirmed":
     "The server did not confirm it, so your data may or may not be deleted. Try again to be sure.",
 };

@@ -25,12 +25,17 @@ export default {
   "transfer.create": "Obtenir un code",
   "transfer.qr": "QR code du lien de transfert",
   "transfer.secret":
-    "Scannez-le, ou saisissez le code dans « Vos données » sur l’autre appareil. Il sert une fois, pendant {count} min. Gardez-le pour vous : qui l’utilise devient vous.",
+    "Sur l’autre appareil, ouvrez le lien, scannez-le, ou saisissez le code dans « Vos données ». Il sert une fois, pendant {count} min. Gardez-le pour vous : qui l’utilise devient vous.",
   "transfer.receive": "Vous venez d’un autre appareil ?",
-  "transfer.intro":
-    "Ce lien apporte sur cet appareil les parties, la série et les groupes de {name}. Ne continuez que si vous l’avez créé vous-même.",
-  "transfer.accept": "Continuer",
-
+  "transfer.copy": "Copier le lien",
+  usual: "Ajouter à votre joueur",
+  "usual.how":
+    "Ouvrez ce lien dans le navigateur où vous jouez d’habitude. Vos parties d’ici rejoindront ce joueur, que les deux navigateurs ouvriront.",
+  signOut: "Déconnecter mes autres appareils",
+  "signOut.text":
+    "Seul ce navigateur restera connecté. Une clé de secours reste valable : créez-en une nouvelle si quelqu’un d’autre peut l’avoir.",
+  "signOut.confirm": "Les déconnecter",
+  "signOut.done": "Vos autres appareils sont déconnectés.",
   "error.deletion_unconfirmed":
     "Le serveur n’a pas confirmé : vos données sont peut-être supprimées, peut-être pas. Réessayez pour en avoir le cœur net.",
 };

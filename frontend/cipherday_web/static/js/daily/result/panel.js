@@ -4,7 +4,6 @@ import { api } from "../../shared/api.js";
 import { button } from "../../shared/controls.js";
 import { byId, fill, h, setText } from "../../shared/dom.js";
 import { language, t } from "../../shared/i18n.js";
-import { loadStyles } from "../../shared/lazy.js";
 import { preferences } from "../../shared/preferences.js";
 import { share } from "../../shared/share.js";
 import { describeRow } from "../board.js";
@@ -59,21 +58,34 @@ function comparison(game) {
   return line;
 }
 
-function streak() {
+/** @param {Promise<Stats>} stats */
+function streak(stats) {
   const badge = h("b", { class: "streak", hidden: true });
   /** @param {Stats} stats */
   const show = ({ current_streak: count }) => {
     setText(badge, t("streak", { count }));
     badge.hidden = count < 2;
   };
-  api("GET", "/me/stats").then(show, () => {});
+  stats.then(show, () => {});
   return badge;
 }
 
-/** @param {Game} game */
-function whatNext(game) {
+/** They are optional, so a failure is ignored. @param {Game} game @param {Promise<Stats>} stats */
+function offers(game, stats) {
+  const box = h("div", { class: "stack offers" });
+  Promise.all([import("./offers.js"), stats])
+    .then(([{ offersFor }, stats]) => offersFor(game, stats))
+    .then(
+      (parts) => fill(box, parts),
+      () => {},
+    );
+  return box;
+}
+
+/** @param {Game} game @param {Promise<Stats>} stats */
+function whatNext(game, stats) {
   if (game.date === state.puzzle?.date) {
-    return [streak(), " ", h("span", {}, t("nextCode"), " ", countdown)];
+    return [streak(stats), " ", h("span", {}, t("nextCode"), " ", countdown)];
   }
   return [
     game.mode === "practice" && button("playAgain", startPractice, "link"),
@@ -94,6 +106,7 @@ function choices(game) {
       ),
     ];
   }
+  const stats = api("GET", "/me/stats");
   const text = () => shareText(game, location.origin, preferences().contrast);
   return [
     comparison(game),
@@ -103,7 +116,8 @@ function choices(game) {
       button("share", () => share(text()), "primary"),
       button("coach", () => openScreen("coach")),
     ),
-    h("p", { class: "next" }, whatNext(game)),
+    h("p", { class: "next" }, whatNext(game, stats)),
+    offers(game, stats),
   ];
 }
 
@@ -114,8 +128,8 @@ export function updateCountdown() {
 
 /** @param {Game | null} before */
 export function updateResult(before) {
-  const { game, puzzle } = state;
-  const version = `${[game?.id, game?.status, puzzle?.date, language()]}`;
+  const { game, puzzle, player } = state;
+  const version = `${[game?.id, game?.status, puzzle?.date, player?.id, player?.has_recovery_key, language()]}`;
   if (version === shown) return;
   shown = version;
   const hadFocus = panel.contains(document.activeElement);
@@ -141,8 +155,6 @@ export function updateResult(before) {
     choices(game),
   );
   updateCountdown();
-  // Without a clipboard, sharing opens a dialog.
-  loadStyles("controls.css").catch(() => {});
   if (before?.id !== game.id || before.status === game.status) return;
 
   panel.classList.add("arriving");

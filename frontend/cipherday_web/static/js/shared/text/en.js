@@ -34,4 +34,10 @@ export default {
   "error.foreign_origin": "Open this page at its own address to play.",
   "error.text_empty": "Write at least one visible character.",
   "error.text_too_long": "That is {length} characters. The most is {max}.",
+  "error.rate_limited.long": {
+    one: "Too many requests from here. Try again in a minute.",
+    other: "Too many requests from here. Try again in {count} minutes.",
+  },
+  "error.restoring":
+    "The server is restoring its data. Your player is safe: play resumes by itself.",
 };

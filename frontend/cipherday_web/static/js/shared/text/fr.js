@@ -34,4 +34,10 @@ export default {
   "error.foreign_origin": "Ouvrez cette page à sa propre adresse pour jouer.",
   "error.text_empty": "Écrivez au moins un caractère visible.",
   "error.text_too_long": "Ce texte a {length} caractères, pour {max} au plus.",
+  "error.rate_limited.long": {
+    one: "Trop de requêtes d’ici. Réessayez dans une minute.",
+    other: "Trop de requêtes d’ici. Réessayez dans {count} minutes.",
+  },
+  "error.restoring":
+    "Le serveur restaure ses données. Votre joueur est conservé : le jeu reprendra tout seul.",
 };

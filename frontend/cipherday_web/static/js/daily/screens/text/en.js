@@ -113,7 +113,7 @@ export default {
   "coach.freePlay": "Free play, not scored",
 
   "settings.summary": "Language, theme, hard mode, name",
-  "data.summary": "New device, export, delete",
+  "data.summary": "Recovery key, new device, export, delete",
   "error.not_a_digit": "“{character}” is not a digit.",
   "error.wrong_length": "A code has five digits, not {length}.",
   "error.game_not_finished": "The coach waits until the game is over.",

@@ -113,7 +113,7 @@ export default {
   "coach.freePlay": "Jeu libre, sans points",
 
   "settings.summary": "Langue, thème, difficulté, nom",
-  "data.summary": "Transférer, exporter, supprimer",
+  "data.summary": "Clé de secours, transfert, export, suppression",
   "error.not_a_digit": "« {character} » n’est pas un chiffre.",
   "error.wrong_length": "Un code a cinq chiffres, pas {length}.",
   "error.game_not_finished": "Le coach attend la fin de la partie.",

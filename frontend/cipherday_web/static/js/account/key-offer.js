@@ -1,0 +1,18 @@
+import { deviceStorage } from "../shared/storage.js";
+
+/** @type {string | undefined} */
+let offeredOn;
+
+/**
+ * Whether to offer a recovery key, which this browser does once for each player.
+ * @param {Player} player
+ * @param {string} occasion names what carries the offer, so that redrawing it keeps the offer
+ */
+export function takeKeyOffer(player, occasion) {
+  if (player.has_recovery_key) return false;
+  if (deviceStorage.get("keyOfferedTo") !== player.id) {
+    deviceStorage.set("keyOfferedTo", player.id);
+    offeredOn = occasion;
+  }
+  return offeredOn === occasion;
+}
