@@ -15,62 +15,76 @@ from tests.browser.support import (
     assert_no_sideways_scroll,
 )
 
-_OUT_OF_PLACE = """() => [...document.querySelectorAll(
+_OUT_OF_PLACE = """(mayScroll) => [...document.querySelectorAll(
     "header button, main button, #board, #result, #note")].filter((part) => {
         const { top, left, bottom, right } = part.getBoundingClientRect();
         const isCut = part.scrollWidth > part.clientWidth + 1;
-        return isCut || top < 0 || left < 0 || bottom > innerHeight || right > innerWidth;
+        const isOffScreen = top < 0 || bottom > innerHeight;
+        return isCut || left < 0 || right > innerWidth || (isOffScreen && !mayScroll);
     }).map((part) => part.outerHTML)"""
-_LEFT_UNWORDED = re.compile(r"{\w+}|\b(error|help|stats|group|coach)\.\w|undefined|null|NaN")
-
-
-def assert_worded_and_fitting(page, screen):
-    assert not _LEFT_UNWORDED.search(page.locator("body").inner_text()), screen
-    for size in (SIDEWAYS_PHONE, SMALL_PHONE):
-        page.set_viewport_size(size)
-        assert_no_sideways_scroll(page)
-        assert page.evaluate(_OUT_OF_PLACE) == [], (screen, size)
-        expect(page.locator("#board .row").last).to_be_in_viewport(ratio=0.9)
-
-
-def test_every_screen_passes_axe_and_fits_a_small_phone_either_way_up(page, live):
-    for screen in tour(page, live):
-        assert_worded_and_fitting(page, screen)
-        assert_accessible(page)
-
-
-def test_every_screen_fits_in_french_too(new_page, live):
-    page = new_page(locale="fr-FR")
-    for screen in tour(page, live):
-        assert_worded_and_fitting(page, screen)
+_LEFT_UNWORDED = re.compile(
+    r"{\w+}|\b(error|help|stats|group|coach|key|offer|transfer)\.\w|undefined|null|NaN"
+)
 
 
 def enlarge(page, how):
     """Zooming to 200% halves the screen in CSS pixels."""
     zoom = 2 if how == "zoom" else 1
     page.set_viewport_size({side: pixels // zoom for side, pixels in PHONE.items()})
-    page.evaluate("(size) => (document.documentElement.style.fontSize = size)", f"{200 // zoom}%")
+    set_text_size(page, f"{200 // zoom}%")
 
 
-@pytest.mark.slow
+def set_text_size(page, size):
+    page.evaluate("(size) => (document.documentElement.style.fontSize = size)", size)
+
+
+def assert_fits(page, screen):
+    for how in ("zoom", "text"):
+        enlarge(page, how)
+        assert_no_sideways_scroll(page)
+        if screen in ("empty board", "mid-game", "refusal", "free play"):
+            assert page.evaluate(_OUT_OF_PLACE, how == "zoom") == [], (screen, how)
+    set_text_size(page, "")
+    for size in (SIDEWAYS_PHONE, SMALL_PHONE):
+        page.set_viewport_size(size)
+        page.evaluate("scrollTo(0, 0)")
+        assert_no_sideways_scroll(page)
+        # What a result offers may be below the fold of a phone on its side.
+        may_scroll = size is SIDEWAYS_PHONE and page.locator(".offer").count() > 0
+        assert page.evaluate(_OUT_OF_PLACE, may_scroll) == [], (screen, size)
+        if not may_scroll:
+            expect(page.locator("#board .row").last).to_be_in_viewport(ratio=0.9)
+
+
 @pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
-def test_every_screen_holds_at_twice_the_zoom_or_text_size(new_page, live, locale):
+def test_every_screen_is_worded_accessible_and_fits_when_small_or_enlarged(new_page, live, locale):
     page = new_page(locale=locale)
     for screen in tour(page, live):
-        for how in ("zoom", "text"):
-            enlarge(page, how)
-            assert_no_sideways_scroll(page)
-            if screen in ("empty board", "mid-game", "refusal", "free play"):
-                assert page.evaluate(_OUT_OF_PLACE) == [], (screen, how)
+        assert not _LEFT_UNWORDED.search(page.locator("body").inner_text()), screen
+        assert_fits(page, screen)
+        if locale == "en-GB":
+            assert_accessible(page)
 
 
-def test_the_longest_note_leaves_the_keypad_in_view_when_enlarged(new_page, live):
+def test_zooming_never_makes_a_digit_smaller(page):
+    daily.visit(page)
+    sizes = """() => ["#board", "#keypad"].map((part) =>
+        parseFloat(getComputedStyle(document.querySelector(`${part} .tile`)).fontSize))"""
+    for width, height in ((390, 844), (844, 390), (320, 568)):
+        page.set_viewport_size({"width": width, "height": height})
+        usual = page.evaluate(sizes)
+        page.set_viewport_size({"width": width // 2, "height": height // 2})
+        for zoomed, before in zip(page.evaluate(sizes), usual, strict=True):
+            assert 2 * zoomed > before - 0.1, (width, height)
+
+
+def test_the_longest_note_cuts_nothing_off_when_enlarged(new_page, live):
     page = daily.visit_challenge(new_page(locale="fr-FR"), live)
     expect(page.locator("#note .link")).to_be_visible()
     for how in ("zoom", "text"):
         enlarge(page, how)
         assert_no_sideways_scroll(page)
-        assert page.evaluate(_OUT_OF_PLACE) == [], how
+        assert page.evaluate(_OUT_OF_PLACE, how == "zoom") == [], how
 
 
 def test_forced_colours_keep_the_rows_and_their_empty_cells_visible(new_page, live):

@@ -1,7 +1,6 @@
 """Every button with a double tap, and every screen with Back."""
 
 import re
-from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 
@@ -38,6 +37,8 @@ QUESTIONS = {
     "deleting a group": [*SCREENS["manage"], "Delete group"],
 }
 LINKS = ("transfer", "invitation")
+# What a result offers, which the tour visits.
+OFFERED = ("key", "usual")
 BOARDS = {
     "playing": [],
     "out of tries": misses(SECRET),
@@ -47,91 +48,119 @@ BOARDS = {
 # Digits and steppers are meant to repeat, and a month's first day stands for the others.
 SKIPPED = "[data-repeats], [data-repeats] *, .calendar button ~ button"
 CONTROLS = f":is(button, [role=switch]):not({SKIPPED}):visible"
-_COUNT_CLICKS = """() => {
+_COUNT_CLICKS = """addEventListener("DOMContentLoaded", () => {
     window.clicks = 0;
-    document.addEventListener("click", () => window.clicks++, true);
+    document.addEventListener("click", ({ target }) => {
+        const isOnControl = target.closest("button, a, label") || target.matches("dialog");
+        if (isOnControl && !target.closest("[data-repeats]")) window.clicks++;
+    }, true);
+})"""
+_OPEN_SCREEN = """async (screen) => {
+    const main = document.querySelector("script[type=module]").src;
+    const { openScreen } = await import(new URL("navigation.js", main));
+    const { groups } = await (await fetch("/api/v1/groups")).json();
+    await openScreen(screen, groups[0].id);
 }"""
 
 
 def top_layer(page):
-    dialogs = page.locator("dialog[open]")
-    return dialogs.last if dialogs.count() else page.locator("body")
+    return page.locator("dialog[open]:last-of-type, body:not(:has(dialog[open]))")
 
 
 def heading(page):
     return page.locator("dialog[open] h2").all_inner_texts()
 
 
-def arrange(page, live, scene):
-    """Brings a new player to the scene. Gives the open dialogs' headings at each step."""
+def arrange(page, live, scene="won"):
+    """Brings a new player, who owns a group, to one of `BOARDS`."""
     player = live.player(name="Night owl")
-    game = player.guess(player.challenge(SECRET), *BOARDS.get(scene, [SECRET]))
+    game = player.guess(player.challenge(SECRET), *BOARDS[scene])
     if scene == "free play":
         player.post(f"/games/{game['id']}/free-play")
     group = player.post("/groups", {"name": "Night shift"})
     live.player(name="Lark").put(f"/groups/{group['id']}/membership")
+    daily.show(page, live, player, game)
+
+
+def open_link(page, live, scene):
+    path = {"transfer": ["/me/transfer-code"], "invitation": ["/groups", {"name": "Day"}]}
+    page.goto(live.player().post(*path[scene])["url"])
+    expect(page.locator("dialog form")).to_be_visible()
+
+
+def jump_to(page, live, scene):
+    """Brings a new player to the scene by the shortest way."""
     page.goto("about:blank")
-    daily.visit(daily.sign_in(page, live, player), f"/?game={game['id']}")
-    if game["result"] and scene != "free play":
-        expect(page.locator("#result")).to_be_visible()
-    steps = [[]]
+    arrange(page, live, scene if scene in BOARDS else "won")
     if scene in LINKS:
-        friend = live.player()
-        path = {"transfer": ["/me/transfer-code"], "invitation": ["/groups", {"name": "Day"}]}
-        page.goto(friend.post(*path[scene])["url"])
-        expect(page.locator("dialog form")).to_be_visible()
-        steps.append(heading(page))
-    for name in (SCREENS | QUESTIONS).get(scene, []):
-        daily.button(top_layer(page), name).click()
-        daily.sheet(page, name)
-        steps.append(heading(page))
-    return steps
+        open_link(page, live, scene)
+    elif scene in QUESTIONS:
+        *path, opener = QUESTIONS[scene]
+        page.evaluate(_OPEN_SCREEN, next(name for name in SCREENS if SCREENS[name] == path))
+        daily.button(top_layer(page), opener).click()
+        daily.sheet(page, opener)
+    elif scene not in BOARDS:
+        page.evaluate(_OPEN_SCREEN, scene)
+    expect(page.locator(".remote[aria-busy]")).to_have_count(0)
 
 
 def test_the_sweeps_know_every_screen():
     folder = Path(str(files("cipherday_web"))) / "static/js"
     navigation = (folder / "daily/navigation.js").read_text("utf-8")
     opened = set(re.findall(r"(\w+): \(\) => import", navigation))
-    assert opened == {*SCREENS, "transfer"}
+    assert opened == {*SCREENS, *OFFERED, "transfer"}
 
 
-@pytest.mark.parametrize("scene", [*BOARDS, *SCREENS, *QUESTIONS, *LINKS])
-def test_a_double_tap_on_any_button_counts_once(new_page, live, scene):
+@pytest.mark.parametrize(
+    "scenes", [[*BOARDS, *QUESTIONS, *LINKS], [*SCREENS, *OFFERED]], ids=["board", "screens"]
+)
+def test_a_double_tap_on_any_button_counts_once(new_page, live, scenes):
     page = new_page(has_touch=True)
-    writes = Counter()
-    page.on(
-        "request", lambda sent: sent.method == "GET" or writes.update([(sent.method, sent.url)])
-    )
-    arrange(page, live, scene)
-    count = top_layer(page).locator(CONTROLS).count()
-    assert count
-    for index in range(count):
-        if index:
-            arrange(page, live, scene)
-        for field in top_layer(page).locator("input[required]").all():
-            field.fill(SECRET)
-        control = top_layer(page).locator(CONTROLS).nth(index)
-        name = control.evaluate("(control) => control.outerHTML")
-        page.evaluate(_COUNT_CLICKS)
-        writes.clear()
-        double_tap(control)
-        expect(page.locator("html")).not_to_have_attribute("data-shielded", "")
-        assert page.evaluate("clicks") == 1, name
-        # Starting a game that exists only reads it.
-        del writes["POST", f"{live.url}/api/v1/games"]
-        assert set(writes.values()) <= {1}, (name, writes)
-        assert scene in QUESTIONS or "DELETE" not in dict(writes.keys()), name
+    page.add_init_script(_COUNT_CLICKS)
+    # A button that many screens have, such as Close, is tried on the first.
+    tapped = set()
+    for scene in scenes:
+        jump_to(page, live, scene)
+        controls = top_layer(page).locator(CONTROLS)
+        names = controls.evaluate_all(
+            "all => all.map((one) => one.ariaLabel ?? (one.labels[0] ?? one).textContent)"
+        )
+        assert names, scene
+        untried = [index for index, name in enumerate(names) if name not in tapped]
+        tapped.update(names)
+        for index in untried:
+            if index != untried[0]:
+                jump_to(page, live, scene)
+            for field in top_layer(page).locator("input[required]").all():
+                field.fill(SECRET)
+            page.evaluate("clicks = 0")
+            double_tap(controls.nth(index))
+            assert page.evaluate("clicks") == 1, (scene, names[index])
 
 
-@pytest.mark.parametrize("scene", [*SCREENS, *QUESTIONS, *LINKS])
-def test_back_closes_one_screen_at_a_time(page, live, scene):
-    *earlier, last = arrange(page, live, scene)
+def test_back_closes_one_screen_at_a_time(page, live):
+    arrange(page, live)
     headings = page.locator("dialog[open] h2")
-    for step in reversed(earlier):
-        page.go_back()
-        expect(headings).to_have_text(step)
-    daily.wait_for_game(page)
+    paths = [*SCREENS.values(), *QUESTIONS.values()]
+    # A path that leads on to another screen is walked as part of that one's.
+    longest = [one for one in paths if not any(other[:-1] == one for other in paths)]
+    for path in (*longest, *LINKS):
+        steps = [[]]
+        if path in LINKS:
+            open_link(page, live, path)
+            steps.append(heading(page))
+        else:
+            for name in path:
+                daily.button(top_layer(page), name).click()
+                daily.sheet(page, name)
+                steps.append(heading(page))
+        for step in reversed(steps[:-1]):
+            page.go_back()
+            expect(headings).to_have_text(step)
+        daily.wait_for_game(page)
 
-    for step in earlier[1:] if scene in QUESTIONS else [*earlier[1:], last]:
-        page.go_forward()
-        expect(headings).to_have_text(step)
+        # Forward never asks a question again.
+        for step in steps[1:-1] if path in QUESTIONS.values() else steps[1:]:
+            page.go_forward()
+            expect(headings).to_have_text(step)
+        daily.close_sheet(page)

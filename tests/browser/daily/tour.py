@@ -36,8 +36,8 @@ class _Guide:
         return self.page.evaluate(_LOOK_UP, key)
 
     def press(self, key: str) -> None:
-        dialogs = self.page.get_by_role("dialog")
-        daily.button(dialogs.last if dialogs.count() else self.page, self.text(key)).click()
+        top_layer = self.page.locator("dialog[open]:last-of-type, body:not(:has(dialog[open]))")
+        daily.button(top_layer, self.text(key)).click()
 
     def open(self, *keys: str) -> None:
         if self.page.get_by_role("dialog").count():
@@ -80,7 +80,13 @@ def _games(guide: _Guide, service: Service) -> Iterator[str]:
     daily.guess(page, code[2:])
     expect(page.locator("#result .comparison")).not_to_be_empty()
     expect(page.locator("#result .streak")).to_be_visible()
+    expect(page.locator("#result .offer")).to_be_visible()
     yield "win"
+    guide.press("offer.key.go")
+    daily.sheet(page, guide.text("key"))
+    guide.press("key.make")
+    expect(page.locator(".recovery-key")).to_be_visible()
+    yield "key"
 
 
 def _sheets(guide: _Guide) -> Iterator[str]:
@@ -130,7 +136,9 @@ def _links(guide: _Guide, service: Service, group: dict) -> Iterator[str]:
     page = guide.page
     page.goto(service.player().post("/me/transfer-code")["url"])
     expect(page.locator("dialog .warning")).to_be_visible()
-    yield "transfer"
+    yield "merge"
+    guide.press("transfer.someoneElse")
+    yield "someone else"
     page.context.clear_cookies()
     page.goto(group["url"])
     daily.sheet(page, group["name"])
@@ -142,6 +150,13 @@ def _links(guide: _Guide, service: Service, group: dict) -> Iterator[str]:
     expect(page.locator("dialog")).to_have_count(1)
     daily.close_sheet(page)
     yield "player lost"
+    daily.guess(daily.visit_challenge(page, service), SECRET)
+    expect(page.locator("#result .offer")).to_have_count(2)
+    yield "newcomer's result"
+    guide.press("offer.usual.go")
+    daily.sheet(page, guide.text("usual"))
+    yield "usual"
+    daily.visit(page)
     page.context.set_offline(True)
     daily.enter(page, SECRET)
     expect(page.locator("#note .problem")).to_be_visible()
