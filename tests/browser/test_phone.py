@@ -142,7 +142,7 @@ def test_a_transfers_qr_code_brings_the_player_to_the_device_that_scans_it(new_p
 
     other = new_page(**TOUCH)
     other.goto(link)
-    question = daily.sheet(other, "Move to this device")
+    question = daily.sheet(other, "Is this you?")
     expect(question).to_contain_text("Night owl")
     button(question, "Continue").tap()
     daily.wait_for_game(other)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.daily import page as daily
-from tests.browser.daily.page import TODAY, button, played_rows
+from tests.browser.daily.page import TODAY, button
 from tests.support.client import misses, refused
 
 

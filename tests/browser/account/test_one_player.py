@@ -83,7 +83,10 @@ def test_a_new_key_is_made_only_after_a_warning(page, live, player):
 @pytest.mark.parametrize("entered_on", ["old", "new"])
 def test_two_devices_that_both_played_end_with_one_streak(new_page, live, entered_on):
     owl = regular(live, 27, 28, name="Owl")
-    pages = {"old": daily.visit(daily.sign_in(new_page(), live, owl)), "new": daily.visit(new_page())}
+    pages = {
+        "old": daily.visit(daily.sign_in(new_page(), live, owl)),
+        "new": daily.visit(new_page()),
+    }
     daily.guess(pages["new"], live.daily_code(TODAY))
     daily.player_of(pages["new"], live).post("/groups", {"name": "Night shift"})
     receiver = pages.pop(entered_on)
@@ -106,7 +109,9 @@ def test_two_devices_that_both_played_end_with_one_streak(new_page, live, entere
     assert owl.get("/groups")["groups"][0]["is_owner"]
 
 
-def test_a_challenge_played_in_a_chat_app_is_listed_once_under_the_usual_name(new_page, live, player):
+def test_a_challenge_played_in_a_chat_app_is_listed_once_under_the_usual_name(
+    new_page, live, player
+):
     challenge = player.post("/challenges", {"code": SECRET})
     owl = regular(live, 28, name="Owl")
     chat_app = daily.visit(new_page(permissions=CLIPBOARD), challenge["url"])

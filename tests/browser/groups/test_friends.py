@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from cipherday import limits
 from tests.browser.daily import page as daily
 from tests.browser.daily.page import TODAY, button
 from tests.browser.support import MARKUP, double_tap
@@ -47,9 +48,11 @@ def test_a_group_is_created_joined_by_link_and_left(page, new_page, live):
     button(invitation, "Join group").click()
     expect(invitation).to_contain_text("No result from Early bird.")
     daily.close_sheet(friend)
+    bird = daily.player_of(friend, live)
+    game = bird.start()
     for _ in range(5):
-        daily.take_joker(friend)
-    daily.guess(friend, "")
+        bird.post(f"/games/{game['id']}/jokers")
+    bird.guess(game, code)
 
     button(daily.open_from_menu(friend, "Groups"), "Night shift").click()
     cells = friend.locator("tbody :is(th, td)")
@@ -119,11 +122,11 @@ def test_an_invitation_offers_to_bring_ones_player_before_enrolling_another(page
     group = live.player().post("/groups", {"name": "Night shift"})
     invitation = daily.sheet(daily.visit(page, group["url"]), "Night shift")
     expect(invitation.get_by_role("button")).to_have_text(
-        ["", "Already play? Bring your player", "Join group"]
+        ["", "Already play? Bring your player", "Join group", "No thanks"]
     )
     button(invitation, "Bring your player").click()
-    page.get_by_label("Transfer code").fill(regular.post("/me/transfer-code")["transfer_code"])
-    button(page, "Use code").click()
+    daily.enter_secret(page, regular.post("/me/transfer-code")["transfer_code"])
+    daily.answer(page, "Continue")
     expect(invitation.get_by_label("Your name")).to_have_count(0)
     button(invitation, "Join group").click()
     expect(invitation).to_contain_text("Night owl")
@@ -189,3 +192,39 @@ def test_a_popular_challenge_shows_all_its_results_on_request(page, live, player
     expect(page.get_by_role("rowheader")).to_have_count(10)
     button(page, "Show all results").click()
     expect(page.get_by_role("rowheader")).to_have_count(11)
+
+
+def test_the_player_of_a_full_challenge_is_told_before_and_after(page, live, player):
+    challenge = player.post("/challenges", {"code": "00712"})
+    for friend in (live.player() for _ in range(limits.RESULTS_PER_CHALLENGE)):
+        friend.guess(friend.start(mode="challenge", challenge=challenge["id"]), "00712")
+    daily.visit(page, challenge["url"])
+    expect(page.locator("#note")).to_contain_text("This challenge is full")
+    daily.guess(page, "00712")
+    expect(page.locator("#result")).to_contain_text("its maker will not see your result")
+
+
+def test_a_closed_invitation_waits_under_groups_until_it_is_answered(page, live, player):
+    for name in ("Night shift", "Day shift"):
+        daily.sheet(daily.visit(page, player.post("/groups", {"name": name})["url"]), name)
+        daily.close_sheet(page)
+    groups = daily.open_from_menu(page, "Groups")
+    button(groups, "Day shift You are invited").click()
+    button(daily.sheet(page, "Day shift"), "No thanks").click()
+    expect(groups.locator(".entry")).to_have_text(["Night shift You are invited"])
+    button(groups, "Night shift").click()
+    daily.sheet(page, "Night shift").get_by_label("Your name").fill("Lark")
+    button(page, "Join group").click()
+    expect(button(page, "Get a recovery key")).to_be_visible()
+    button(page, "All groups").click()
+    expect(groups.locator(".entry")).to_have_text(["Night shift 2 members"])
+
+
+def test_namesakes_whose_ids_begin_alike_get_longer_tags(page):
+    people = [{"id": id, "name": "Sam"} for id in ("abcdefgh", "abcdezzz", "wxyz2345")]
+    script = """async (people) => {
+        const main = document.querySelector("script[type=module]").src;
+        const { distinctNames } = await import(new URL("../shared/names.js", main));
+        return people.map(distinctNames(people));
+    }"""
+    assert daily.visit(page).evaluate(script, people) == ["Sam #ABCDEF", "Sam #ABCDEZ", "Sam #WXYZ"]

@@ -100,6 +100,35 @@ def test_the_owner_removes_the_right_namesake_and_lets_them_back(new_page, live,
     expect(theirs.get_by_label("Invitation link")).to_be_visible()
 
 
+def test_removing_offers_to_lock_the_group_against_a_return(new_page, live, owner, group):
+    join(live, group, "Cuckoo")
+    page, theirs = new_page(), new_page()
+    open_board(page, live, owner, group)
+    button(open_screen(page, "Members"), "Remove Cuckoo").click()
+    question = daily.sheet(page, "Remove Cuckoo")
+    question.get_by_label("Lock the group").check()
+    button(question, "Remove").click()
+    expect(button(page, "Let back Cuckoo")).to_be_visible()
+    expect(daily.sheet(daily.visit(theirs, group["url"]), NAME)).to_contain_text("is locked")
+    expect(button(theirs, "Join group")).to_have_count(0)
+
+    page.go_back()
+    open_screen(page, "Group options").get_by_label("Lock the group").uncheck()
+    expect(page.locator(".toast")).to_have_text("Saved")
+    assert not owner.get(group["path"])["locked"]
+
+
+def test_the_owner_hands_the_group_over(page, live, owner, group):
+    lark = join(live, group, "Lark")
+    open_board(page, live, owner, group)
+    options = open_screen(page, "Group options")
+    options.get_by_label("New owner").select_option(label="Lark")
+    button(options, "Hand over").click()
+    button(daily.sheet(page, "Hand over"), "Hand over").click()
+    expect(page.locator(".toast")).to_have_text("Lark now owns the group.")
+    assert [player.get(group["path"])["is_owner"] for player in (lark, owner)] == [True, False]
+
+
 def test_a_member_has_the_owners_controls_only_once_the_role_passes(new_page, live, owner, group):
     page, owners = new_page(), new_page()
     open_board(page, live, join(live, group, "Lark"), group)
@@ -147,7 +176,7 @@ def test_a_refused_change_of_role_says_why_and_is_undone(page, live, owner, grou
     expect(switch).not_to_be_checked()
 
 
-def test_a_month_adds_up_its_own_days_and_shows_the_streak(page, live, owner, group):
+def test_a_month_adds_up_its_own_days_and_only_this_one_shows_the_streak(page, live, owner, group):
     for day in ("2027-02-27", "2027-02-28", TODAY):
         live.clock.set(f"{day}T08:00:00Z")
         owner.guess(owner.start(), live.daily_code(day))
@@ -162,7 +191,8 @@ def test_a_month_adds_up_its_own_days_and_shows_the_streak(page, live, owner, gr
     expect(cells).to_have_text(["1", "Night owl (you)", "1/1", "0", "3", "1000"])
     button(board, "Earlier").click()
     expect(board.locator(".stepper")).to_have_text("February 2027")
-    expect(cells).to_have_text(["1", "Night owl (you)", "2/2", "0", "3", "2000"])
+    expect(cells).to_have_text(["1", "Night owl (you)", "2/2", "0", "2000"])
+    expect(heading).to_have_count(0)
 
 
 def test_a_board_left_open_overnight_moves_to_the_new_day(page, live, owner, group):

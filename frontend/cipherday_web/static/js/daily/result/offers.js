@@ -77,7 +77,7 @@ function forKeeping({ id, mode }, player, { played, current_streak }) {
   const hasNoHistory = played <= (mode === "daily" ? 1 : 0);
   if (hasNoHistory) return offer("offer.usual", "usual");
   const isWorthIt = current_streak >= STREAK_WORTH_A_KEY || played >= GAMES_WORTH_A_KEY;
-  return isWorthIt && takeKeyOffer(player, id) && offer("offer.key", "key");
+  return mode === "daily" && isWorthIt && takeKeyOffer(player, id) && offer("offer.key", "key");
 }
 
 /** @param {Game} game a finished one @param {Stats} stats */

@@ -6,6 +6,6 @@ export default {
   "offer.challengeFull": "This challenge is full, so its maker will not see your result.",
   "offer.usual": "Already play elsewhere?",
   "offer.usual.go": "Add this to your player",
-  "offer.key": "A lost phone need not end your streak.",
+  "offer.key": "Never lose your games.",
   "offer.key.go": "Get a recovery key",
 };

@@ -6,6 +6,6 @@ export default {
   "offer.challengeFull": "Ce défi est complet : son auteur ne verra pas votre résultat.",
   "offer.usual": "Vous jouez déjà ailleurs ?",
   "offer.usual.go": "Y ajouter ce résultat",
-  "offer.key": "Téléphone perdu, série sauvée.",
+  "offer.key": "Ne perdez jamais vos parties.",
   "offer.key.go": "Obtenir une clé de secours",
 };

@@ -44,4 +44,6 @@ export default {
   "error.own_transfer_code":
     "That is for the player who is already here. Use it on your other device.",
   "error.unknown_recovery_key": "This key is wrong, or a newer one has replaced it.",
+  "error.too_much_to_merge":
+    "The two have too many devices, games, groups and rooms between them. Sign out other devices or leave some groups, then try again.",
 };

@@ -45,4 +45,6 @@ export default {
   "error.own_transfer_code":
     "C’est le joueur déjà présent ici. Utilisez cette clé ou ce code sur votre autre appareil.",
   "error.unknown_recovery_key": "Cette clé est fausse, ou une plus récente l’a remplacée.",
+  "error.too_much_to_merge":
+    "À eux deux, ils ont trop d’appareils, de parties, de groupes et de salons. Déconnectez d’autres appareils ou quittez des groupes, puis réessayez.",
 };
