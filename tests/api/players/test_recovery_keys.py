@@ -138,3 +138,13 @@ class TestASessionThatTheStoreHadLost:
         browser.delete("/api/v1/me")
         bring_back()
         assert not browser.post("/api/v1/sessions").json["player"]["has_name"]
+
+
+def test_a_planted_cookie_merges_nobody(live, player):
+    browser = live.flask.test_client()
+    victim = browser.post("/api/v1/sessions").json["player"]["id"]
+    for planted in (player.token, f"{'0' * 32}~{player.token}"):
+        browser.set_cookie("cipherday_former", planted)
+        assert browser.get("/api/v1/me").json["id"] == victim
+    assert player.get("/me")["id"] == player.id != victim
+    assert player.get("/me/export")["session_count"] == 1

@@ -10,7 +10,7 @@ from flask import g, request
 from msgspec import json
 
 from cipherday import limits
-from cipherday.api.http import cookies
+from cipherday.api.http import cookies, former_sessions
 from cipherday.api.http.blueprint import Json, View, marked
 from cipherday.api.http.body import json_body
 from cipherday.api.http.context import services
@@ -18,10 +18,8 @@ from cipherday.api.http.parser import refuse_any_field
 from cipherday.errors import Forbidden, Invalid, NotFound, Unauthenticated, no_session
 from cipherday.usecases import allowances
 from cipherday.usecases.daily import games
-from cipherday.usecases.players import sessions
 from cipherday.usecases.players.caller import TOKEN, Caller, authenticate, was_merged_meanwhile
 
-_FORMER_TOKENS_KEPT = 3
 _KEY = re.compile(f"[ -~]{{1,{limits.IDEMPOTENCY_KEY_LENGTH}}}")
 
 
@@ -65,25 +63,21 @@ def optional_caller() -> Caller | None:
     return None
 
 
-def start_cookie_session(sign_up: Callable[[], Json]) -> Json:
+def sign_up_keeping_cookie(sign_up: Callable[[], Json]) -> Json:
     """Sign up, but never forget a cookie's session only because the store does not know it now."""
-    if _bearer_token() is None and cookies.is_own_origin():
-        if session := _rejoin(None):
-            return session
-        sent = cookies.read(cookies.SESSION)
-        if sent and TOKEN.fullmatch(sent) and optional_caller() is None:
-            # The earliest has the most history behind it.
-            tokens = list(dict.fromkeys([*_former_tokens(), sent]))[:_FORMER_TOKENS_KEPT]
-            cookies.write(cookies.FORMER, "~".join(tokens))
-    return sign_up()
+    sent = _bearer_token() is None and cookies.is_own_origin() and cookies.read(cookies.SESSION)
+    if not sent or not TOKEN.fullmatch(sent) or optional_caller():
+        return sign_up()
+    session = sign_up()
+    former_sessions.keep(sent, session["token"])
+    return session
 
 
 def end_cookie_session() -> None:
     """Clear the cookies, if they named the session that has just ended."""
     if _bearer_token() is None:
         cookies.write(cookies.SESSION, "")
-        if _former_tokens():
-            cookies.write(cookies.FORMER, "")
+        former_sessions.forget()
 
 
 def _authenticate(extra_fields: Sequence[str] = ()) -> Caller:
@@ -94,26 +88,13 @@ def _authenticate(extra_fields: Sequence[str] = ()) -> Caller:
     caller = None
     with suppress(Unauthenticated):
         caller = authenticate(services(), token, extra_fields)
-    if session := _rejoin(caller):
+    if session := former_sessions.rejoin(caller):
         token = session["token"]
         caller = authenticate(services(), token, extra_fields)
     if caller is None or token is None:
         raise no_session()
     cookies.write(cookies.SESSION, token)
     return caller
-
-
-def _rejoin(caller: Caller | None) -> Json | None:
-    for token in (tokens := _former_tokens()):
-        if session := sessions.rejoin(services(), token, caller):
-            cookies.write(cookies.FORMER, "~".join(each for each in tokens if each != token))
-            return session
-    return None
-
-
-def _former_tokens() -> list[str]:
-    sent = (cookies.read(cookies.FORMER) or "").split("~")
-    return list(filter(TOKEN.fullmatch, sent[:_FORMER_TOKENS_KEPT]))
 
 
 def _bearer_token() -> str | None:

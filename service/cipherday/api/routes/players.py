@@ -35,7 +35,7 @@ def create_session(body: Json) -> Json:
     present = auth.optional_caller() if "merge" in body or "replace" in body else None
     if claim is None:
         profile = client_address(), body.get("timezone", "UTC"), body.get("name")
-        session = auth.start_cookie_session(lambda: sessions.sign_up(services(), *profile))
+        session = auth.sign_up_keeping_cookie(lambda: sessions.sign_up(services(), *profile))
     elif present is None:
         session = transfers.sign_in(services(), claim)
     elif "merge" in body:
