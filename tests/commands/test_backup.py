@@ -357,3 +357,12 @@ def test_who_left_between_the_copying_of_two_documents_is_in_neither(live, file)
     assert erased.id not in str(documents(live.redis))
     assert [owner.get(path) for path in paths] == expected
     assert owner.get(f"/join-codes/{table.view()['join_code']}")["id"] == table.id
+
+
+@pytest.mark.parametrize(
+    "released", sorted(snapshot.RELEASES.glob("*.backup")), ids=lambda p: p.name
+)
+def test_a_file_that_a_release_wrote_is_restored_whole(live, spare, released):
+    snapshot.restore(live.redis.client, snapshot.SNAPSHOTS[released.stem])
+    Operator(REDIS_URL=spare.url).run("restore", released)
+    assert documents(spare) == documents(live.redis)
