@@ -1,5 +1,6 @@
 """The servers under measurement, and the load on them. All of it stays on loopback."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from tests.support.redis_server import RedisServer
 from tests.support.service import PROCFILE_COMMAND, ROOT, Service
 
 CONNECTIONS = 32
-ROUNDS = 41
+ROUNDS = int(os.environ.get("BENCH_PAIRS", 41))
 _FLOOR_SECONDS = 1
 _LONGEST_RUN_SECONDS = 60
 _PLAYERS_PER_RUN = 1000
