@@ -148,3 +148,9 @@ def test_a_planted_cookie_merges_nobody(live, player):
         assert browser.get("/api/v1/me").json["id"] == victim
     assert player.get("/me")["id"] == player.id != victim
     assert player.get("/me/export")["session_count"] == 1
+
+
+def test_trying_a_sign_up_in_the_reference_does_not_replace_a_browsers_player(live):
+    browser = live.flask.test_client()
+    first, second = (browser.post("/api/v1/sessions").json["player"]["id"] for _ in range(2))
+    assert browser.get("/api/v1/me").json["id"] == first != second

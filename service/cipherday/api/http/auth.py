@@ -64,12 +64,14 @@ def optional_caller() -> Caller | None:
 
 
 def sign_up_keeping_cookie(sign_up: Callable[[], Json]) -> Json:
-    """Sign up, but never forget a cookie's session only because the store does not know it now."""
+    """Sign up, without costing this browser the player that its cookie names."""
     sent = _bearer_token() is None and cookies.is_own_origin() and cookies.read(cookies.SESSION)
-    if not sent or not TOKEN.fullmatch(sent) or optional_caller():
+    if sent and optional_caller():
         return sign_up()
     session = sign_up()
-    former_sessions.keep(sent, session["token"])
+    cookies.write(cookies.SESSION, session["token"])
+    if sent and TOKEN.fullmatch(sent):
+        former_sessions.keep(sent, session["token"])
     return session
 
 

@@ -35,8 +35,8 @@ def create_session(body: Json) -> Json:
     present = auth.optional_caller() if "merge" in body or "replace" in body else None
     if claim is None:
         profile = client_address(), body.get("timezone", "UTC"), body.get("name")
-        session = auth.sign_up_keeping_cookie(lambda: sessions.sign_up(services(), *profile))
-    elif present is None:
+        return auth.sign_up_keeping_cookie(lambda: sessions.sign_up(services(), *profile))
+    if present is None:
         session = transfers.sign_in(services(), claim)
     elif "merge" in body:
         session = transfers.merge(services(), claim, present)
