@@ -37,6 +37,8 @@ AppLoader = Callable[[Settings], Any]
 def serve(settings: Settings, host: str, load_app: AppLoader) -> None:
     """Run until stopped. Each worker calls `load_app` once gevent has patched it."""
     configure_logging()
+    # Our lines use none of these, which would be gathered for each request.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     for warning in misspelt_variables():
         log.warning(warning)
     settings = _fit_open_files(settings)

@@ -13,7 +13,7 @@ from cipherday.usecases.services import Services
 
 def scaled(services: Services, rate: Rate) -> Rate:
     allowed = rate.allowed * services.settings.signup_limit // limits.NEW_SESSIONS.allowed
-    return rate._replace(allowed=max(rate.allowed, allowed))
+    return Rate(rate.name, max(rate.allowed, allowed), rate.seconds, rate.unit)
 
 
 def count_call_without_session(services: Services, address: str) -> None:

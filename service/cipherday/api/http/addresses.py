@@ -65,9 +65,7 @@ def _named_address() -> Address | None:
 def _default_address() -> Address | None:
     """The rightmost public address, or on a private network the one that the proxy saw."""
     peer = request.remote_addr or ""
-    if _is_public(peer) or "X-Forwarded-For" not in request.headers:
-        return _parse(peer)
-    hops = list(request.access_route)[-_HOPS_READ:][::-1]
+    hops = [] if _is_public(peer) else list(request.access_route)[-_HOPS_READ:][::-1]
     return next(filter(None, map(_parse, [*filter(_is_public, hops), *hops, peer])), None)
 
 
@@ -88,6 +86,7 @@ def _parse(text: str) -> Address | None:
     return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address
 
 
+@lru_cache(maxsize=1024)
 def _subscriber(address: Address | None) -> str:
     if isinstance(address, IPv6Address):
         # One IPv6 subscriber has a whole /64 to pick addresses from.

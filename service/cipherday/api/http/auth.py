@@ -30,18 +30,20 @@ def player_required(view: View) -> View:
 
     @wraps(view)
     def checked(**path_values: str) -> Any:
-        g.caller = _authenticate(preload(*path_values.values()) if preload else ())
-        if request.method not in ("GET", "HEAD"):
+        method = request.method
+        caller = _authenticate(preload(*path_values.values()) if preload else ())
+        if method not in ("GET", "HEAD"):
             if takes_key and (key := idempotency_key()):
-                asked = (request.method, request.path, json_body())
-                g.caller = g.caller.with_key(key, json.encode(asked, order="sorted"))
+                asked = (method, request.path, json_body())
+                caller = caller.with_key(key, json.encode(asked, order="sorted"))
             if not takes_body:
                 refuse_any_field()
+        g.caller = caller
         try:
-            with allowances.deleting() if request.method == "DELETE" else nullcontext():
+            with allowances.deleting() if method == "DELETE" else nullcontext():
                 return view(**path_values)
         except (Unauthenticated, Forbidden, NotFound):
-            if not was_merged_meanwhile(services(), g.caller):
+            if not was_merged_meanwhile(services(), caller):
                 raise
         # A refusal changes nothing, so the request can start again as the merged player.
         return checked(**path_values)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import request
+from flask import g, request
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from cipherday.errors import Malformed, NotJson, TooLarge
@@ -13,7 +13,14 @@ MAX_CONTENT_LENGTH = BODY_BYTES + 1
 
 
 def json_body() -> Any:
-    """An absent body reads as an empty object."""
+    """The body, read once. An absent one reads as an empty object."""
+    body = g.get("body")
+    if body is None:
+        body = g.body = _read()
+    return body
+
+
+def _read() -> Any:
     if not _body_size():
         return {}
     if not request.is_json:

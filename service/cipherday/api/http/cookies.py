@@ -29,12 +29,11 @@ def write(name: str, value: str) -> None:
         g.setdefault("cookies", {})[name] = value
 
 
-def add_to_reply(response: Response) -> Response:
-    """An `after_request` hook. A refused request leaves the cookies as they were."""
+def add_to_reply(response: Response) -> None:
+    """Set the cookies that were written. A refused request leaves the cookies as they were."""
     for name, value in g.get("cookies", {}).items() if response.status_code < 400 else ():
         lifetime = limits.PLAYER_LIFETIME if value else 0
         response.set_cookie(name, value, lifetime, secure=is_https(), httponly=True, samesite="Lax")
-    return response
 
 
 def is_own_origin() -> bool:

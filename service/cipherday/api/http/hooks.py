@@ -35,19 +35,17 @@ access_log = logging.getLogger("cipherday.access")
 
 def init_app(app: Flask) -> None:
     app.before_request(_begin)
-    app.after_request(_observe)
-    app.after_request(_add_headers)
-    app.after_request(cookies.add_to_reply)
+    app.after_request(_finish)
 
 
 def _begin() -> Response | None:
-    given = request.headers.get("X-Request-Id", "")
-    g.request_id = given if _SAFE_ID.fullmatch(given) else f"{getrandbits(64):016x}"
+    given = request.headers.get("X-Request-Id")
+    g.request_id = given if given and _SAFE_ID.fullmatch(given) else f"{getrandbits(64):016x}"
     g.began = perf_counter()
     limits.quotas.set({})
-    allowances.charge_writes_to(services(), client_address())
     if request.method == "OPTIONS" and request.access_control_request_method:
         return _preflight()
+    allowances.charge_writes_to(services(), client_address())
     return None
 
 
@@ -62,27 +60,35 @@ def _preflight() -> Response:
     return Response(status=204, headers=headers)
 
 
-def _add_headers(response: Response) -> Response:
-    headers = {**_DEFAULT_HEADERS, "X-Request-Id": g.request_id, **_rate_limit_headers()}
+def _finish(response: Response) -> Response:
+    request_id = g.request_id
+    _add_headers(response, request_id)
+    cookies.add_to_reply(response)
+    _observe(response.status_code, request_id)
+    return response
+
+
+def _add_headers(response: Response, request_id: str) -> None:
+    headers = {**_DEFAULT_HEADERS, "X-Request-Id": request_id, **_rate_limit_headers()}
     if warning := g.get("warning"):
         headers["Cipherday-Warning"] = warning
     if is_https():
         headers["Strict-Transport-Security"] = "max-age=31536000"
-    own = {name for name, _ in response.headers}
-    response.headers.extend([header for header in headers.items() if header[0] not in own])
-    return response
+    for name, _ in response.headers:
+        headers.pop(name, None)
+    for name, value in headers.items():
+        response.headers.add(name, value)
 
 
-def _observe(response: Response) -> Response:
+def _observe(status: int, request_id: str) -> None:
     # The route's pattern and never its path, which can hold a code or a private link.
     route = rule.rule if (rule := request.url_rule) else "unmatched"
     method = method if (method := request.method) in _METHODS else "OTHER"
-    status, seconds = response.status_code, perf_counter() - g.began
+    seconds = perf_counter() - g.began
     metrics.count_request(method, route, status, seconds)
     if services().settings.access_log:
-        fields = {"request_id": g.request_id, "method": method, "route": route, "status": status}
+        fields = {"request_id": request_id, "method": method, "route": route, "status": status}
         access_log.info("request", extra={"fields": fields | {"ms": round(seconds * 1000, 1)}})
-    return response
 
 
 def _rate_limit_headers() -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The memory that Redis spends on a document, from how it lays a hash out."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 # A key's entries in the tables of keys and of expiries, and its object.
 _PER_KEY = 112
@@ -37,6 +38,7 @@ def of_empty_document(key: str) -> int:
     return _PER_KEY + _allocated(len(key)) + _PER_TABLE
 
 
+@lru_cache(maxsize=1024)
 def _allocated(length: int) -> int:
     size = length + _STRING_HEADER
     step = max(16, 1 << (size - 1).bit_length() - 3)

@@ -65,7 +65,8 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     rooms: tuple[Entry, ...] = ()
 
 
-_decode_profile = json.Decoder(Profile).decode
+# A request reads its player's profile several times.
+_decode_profile = lru_cache(maxsize=64)(json.Decoder(Profile).decode)
 _decode_entry = json.Decoder(Entry).decode
 _decode_entries = json.Decoder(tuple[Entry, ...]).decode
 _decode_totals = json.Decoder(Totals).decode
