@@ -1,5 +1,6 @@
 """Playing with and against computers."""
 
+import json
 import re
 
 import pytest
@@ -179,6 +180,22 @@ def test_a_running_timer_shows_the_clue_form_before_any_unread_reveal(live, new_
     expect(ben.clue_fields[0]).to_be_in_viewport()
     ben.send_clues()
     expect(ben.reveal).to_contain_text("White’s code revealed")
+
+
+def test_a_stored_game_whose_computers_do_not_know_their_words_can_be_ended(live, new_page):
+    table = tables.writing_clues(live, words=[f"zebra{letter}" for letter in "abcdefgh"])
+    key = f"cd:room:{{{table.id}}}"
+    stored = json.loads(live.redis.client.hget(key, "value"))
+    for member in stored["members"]:
+        if member["team"] == "black":
+            member["level"] = "normal"
+    live.redis.client.hset(key, "value", json.dumps(stored))
+    table.send_clues("white")
+    ada = TeamPage.of(new_page, live, table.host, table.id)
+    expect(ada.status).to_contain_text("Its computers do not know its keywords")
+    ada.status.get_by_role("button", name="Abandon the game").click()
+    ada.dialog.get_by_role("button", name="Abandon the game").click()
+    expect(ada.button("Start the game")).to_be_enabled()
 
 
 @pytest.mark.slow

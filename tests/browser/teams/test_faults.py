@@ -33,9 +33,13 @@ def test_with_no_stream_to_spare_the_page_polls_until_there_is_one(launch, new_p
 def test_behind_a_proxy_that_holds_the_stream_back_the_page_polls(live, new_page):
     table = tables.lobby(live)
     ada = TeamPage.of(new_page, live, table.host)
+    ada.page.clock.install()
     held = []
     ada.page.route("**/events", lambda route: held.append(route))
-    ada.open(table.id)
+    ada.page.goto(f"/teams/{table.id}")
+    wait_until(lambda: ada.page.title() and held)
+    ada.page.clock.fast_forward(8000)
+    expect(ada.headline).to_be_visible()
     table.start()
     expect(ada.headline).to_have_text("Write your three clues")
     assert len(held) == 1
@@ -71,18 +75,20 @@ def test_a_stream_that_falls_silent_is_opened_again(live, new_page):
     expect(ada.headline).to_have_text("Write your three clues")
 
 
-@pytest.mark.slow
-def test_hidden_tabs_give_up_their_streams_and_still_follow(live, new_page):
+def test_a_hidden_tab_gives_up_its_stream_and_still_follows(live, new_page):
     table = tables.lobby(live)
-    tabs = [TeamPage.of(new_page, live, table.host, table.id)]
-    # With six streams open, the seventh tab would never load.
-    for _ in range(6):
-        tabs[-1].go_to_background()
-        tabs.append(TeamPage(tabs[0].page.context.new_page()).open(table.id))
-    tabs[-1].press("Start the game")
-    expect(tabs[0].page).to_have_title(re.compile("● Write your three clues"))
-    with tabs[0].page.expect_response(lambda reply: reply.url.endswith("/events") and reply.ok):
-        tabs[0].go_to_background(False)
+    ada = TeamPage.of(new_page, live, table.host)
+    ada.page.clock.install()
+    ada.open(table.id)
+    streams = []
+    ada.page.on("request", lambda call: call.url.endswith("/events") and streams.append(call))
+    with ada.page.expect_event("requestfailed", lambda call: call.url.endswith("/events")):
+        ada.go_to_background()
+    table.start()
+    wait_until(lambda: ada.page.clock.run_for(5000) or "● Write your three" in ada.page.title())
+    assert streams == []
+    with ada.page.expect_response(lambda reply: reply.url.endswith("/events") and reply.ok):
+        ada.go_to_background(False)
 
 
 def test_a_late_reply_does_not_undo_a_newer_view(live, new_page):

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.daily import page as daily
 from tests.browser.support import PLAIN_HTTP_HOST, SMALL_PHONE
 from tests.browser.teams import tables
 from tests.browser.teams.page import TeamPage
@@ -46,9 +47,9 @@ def test_an_invited_player_brings_their_own_before_joining(live, new_page):
     offer = eve.button("Already play? Bring your player")
     expect(offer).to_be_in_viewport()
     offer.click()
-    eve.dialog.get_by_role("textbox").fill(usual.post("/me/transfer-code")["transfer_code"])
+    daily.enter_secret(eve.page, usual.post("/me/transfer-code")["transfer_code"])
     with eve.page.expect_event("load"):
-        eve.page.keyboard.press("Enter")
+        daily.answer(eve.page, "Continue")
     eve.press("Join Black")
     expect(eve.team("black")).to_contain_text("Eve")
     expect(offer).to_be_hidden()

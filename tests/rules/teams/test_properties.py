@@ -193,8 +193,10 @@ def test_merging_works_in_any_state(seed):
         seen = teams.view(merged, kept)
         was_in = any(map(room.member, (absorbed, kept)))
         assert [member.id for member in merged.members].count(kept) == was_in
-        for fact in ("keywords", "code", "team"):
+        for fact in ("keywords", "team"):
             assert seen["you"][fact] in [None, *(you[fact] for you in before)]
+        if seen["you"]["code"]:
+            assert room.turn(seen["you"]["team"]).encryptor_id in (absorbed, kept)
         assert seen["you"]["is_host"] == any(you["is_host"] for you in before)
         was_removed = any(you["was_removed"] for you in before)
         assert seen["you"]["was_removed"] == (was_removed and not was_in)

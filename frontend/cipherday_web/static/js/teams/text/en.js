@@ -164,9 +164,9 @@ export default {
   "person.name": "{name}",
   "computer.add": "Add a computer",
   "computer.words.none":
-    "Computers know none of the host’s words, so a team with a computer is dealt the game’s own.",
+    "Computers know none of the host’s words, so a team with a computer is dealt standard ones.",
   "computer.words.some":
-    "Computers know {count} of the host’s {total} words. A team with a computer is dealt from those, filled up with the game’s own.",
+    "Computers know {count} of the host’s {total} words. A team with a computer is dealt from those, filled up with standard ones.",
   "computer.words.people": "A team of people gets the host’s words.",
   "computer.ask": "Ask your teammate",
   "computer.suggests": "Your computer teammate suggests {guess}",
