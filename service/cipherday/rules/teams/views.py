@@ -21,7 +21,7 @@ _PAST_GAME_FIELDS = ("game", "variant", "max_rounds", "teams", "rounds", "result
 def view(
     room: Room, viewer_id: str | None, away_ids: Collection[str] = (), *, has_computers: bool = True
 ) -> View:
-    """It depends on no clock, and does not change when only hidden things do."""
+    """One viewer's room. It depends on no clock, and does not change when only secrets do."""
     return private_view(room, public_view(room, away_ids), viewer_id, has_computers=has_computers)
 
 

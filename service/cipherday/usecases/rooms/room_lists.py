@@ -24,7 +24,7 @@ class _ListFull(Exception):
 def add_entry(
     services: Services, player: Player, room_id: str, receipt: Receipt | None = None
 ) -> Player:
-    """Call before the player's name goes into a room, so that deletion can find it."""
+    """List a room before the player's name goes into it, so that deletion can find it."""
 
     def add(player: Player) -> None:
         profile = player.profile
@@ -54,7 +54,7 @@ def views(services: Services, player: Player) -> list[View]:
 
 
 def own_chat(services: Services, player: Player) -> list[dict[str, str]]:
-    """Also the lines that the player can no longer see, having left the team or the room."""
+    """The player's chat lines, even those of a team or a room that they have left."""
     return [
         {"room": room.id, "text": line.text}
         for _, room in _rooms(services, player)
@@ -72,7 +72,7 @@ def rename_everywhere(services: Services, player: Player) -> None:
 
 
 def sync_name(services: Services, player_id: str, name_written: str | None, room: Room) -> Room:
-    """Call after writing a name into a room, since a renaming, merge or deletion may miss it."""
+    """Correct a name just written into a room, which a renaming, merge or deletion may miss."""
     while True:
         player = merging.after_naming(services, player_id)
         if not player.exists:

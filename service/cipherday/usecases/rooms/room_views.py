@@ -35,7 +35,7 @@ def view(services: Services, room: Room, viewer_id: str, away: frozenset[str]) -
 
 
 def view_all(services: Services, rooms: Sequence[Room], viewer_id: str) -> list[View]:
-    """Listing one's rooms is no visit to any of them."""
+    """The views for a list of rooms, which counts as no visit to any of them."""
     presences = services.store.rooms.presence.read_all([room.id for room in rooms])
     return [
         view(services, room, viewer_id, away_ids(room, present))

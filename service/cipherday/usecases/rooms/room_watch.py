@@ -53,7 +53,7 @@ class RoomWatch:
             self._wake_all()
 
     def view(self, viewer_id: str) -> View | None:
-        """None once the room is gone or cannot be followed. In a short outage, the last state."""
+        """The latest view, even in a short outage. None once the room is gone or out of reach."""
         if self.seconds_to_refresh() <= 0:
             self._refresh()
         if self._room is None or self._has_given_up():

@@ -58,12 +58,12 @@ def create(
 
 
 def get(services: Services, room_id: str) -> Room:
-    """With past deadlines applied. It needs no caller, and holds every secret."""
+    """The room with past deadlines applied, and with every secret."""
     return found(services.rooms.get(room_id))
 
 
 def delete(services: Services, room_id: str) -> None:
-    """Its join code goes with it, and its streams close."""
+    """Delete a room and its join code, and close its streams."""
     rooms = services.store.rooms
     document = rooms.load(room_id)
     found(rooms.value(document))

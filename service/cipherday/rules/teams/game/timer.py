@@ -37,7 +37,7 @@ def allow_for_outage(room: Room, now: float, up_since: float) -> Room:
 
 
 def _should_run(room: Room) -> bool:
-    """It runs from one person's clues to another's: never for an empty seat or a computer."""
+    """The timer runs from one person's clues to another's, not for an empty seat or a computer."""
     if room.phase != "clues" or room.settings.timer == "off":
         return False
     for team, rival in RIVAL.items():

@@ -72,7 +72,7 @@ def set_level(room: Room, player_id: str, computer_id: str, level: Level) -> Roo
 
 
 def computer_tasks(room: Room) -> list[ComputerTask]:
-    """At most one for each team. Computers rest while no person is in the room."""
+    """The moves that computers owe: one a team at most, and none in a room with no person."""
     if not room.people:
         return []
     return [task for team in TEAMS if (task := _task(room, team))]

@@ -165,5 +165,5 @@ def _back_to_lobby(room: Room) -> Room:
 
 
 def _cleared(side: Side) -> Side:
-    """Only the counters stay, since clients rely on their never falling."""
+    """A side with only its counters, since clients rely on their never falling."""
     return Side(last_chat_id=side.last_chat_id, draft_revision=side.draft_revision)

@@ -61,7 +61,7 @@ def _without_member(room: Room, player_id: str) -> Room:
 
 
 def _one_removal(room: Room, absorbed_id: str, kept_id: str) -> Room:
-    """None if either is in the room. Otherwise one that holds, if either's does."""
+    """Keep no removal if either is in the room, and otherwise the stricter one."""
     if room.member(absorbed_id) or room.member(kept_id):
         return admission.without_removal(admission.without_removal(room, kept_id), absorbed_id)
     if admission.removal_of(room, kept_id) is None:

@@ -33,7 +33,7 @@ def with_name(room: Room, player_id: str, name: str) -> Room:
 
 
 def drop_needless_numbers(room: Room) -> Room:
-    """Call when a name has left the room, so that a lone "Sam (2)" is "Sam" again."""
+    """Make "Sam (2)" plain "Sam" again, once no namesake is left in the room."""
     for member in room.members:
         if member.plain_name and distinct(room, member.id, member.plain_name) == member.plain_name:
             room = with_name(room, member.id, member.plain_name)

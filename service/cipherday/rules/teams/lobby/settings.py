@@ -18,7 +18,7 @@ def revised(
     words: str | Sequence[str] | None,
     rng: Random | None,
 ) -> RoomSettings:
-    """None keeps a setting. An empty `words` goes back to the bundled list, unlike a blank one."""
+    """The settings with these changes. None keeps one, and empty `words` are the bundled ones."""
     if current.seed is not None:
         rng = chance.seeded(current.seed, "sample")
     settings = RoomSettings(

@@ -89,7 +89,7 @@ def _fits(count: int, size: int) -> bool:
 
 
 def _is_new(word: str, seen: set[str]) -> bool:
-    """Adds it to `seen`. Accents tell "pâte" from "pâté", but are often left off capitals."""
+    """Note a word in `seen`. Accents tell "pâte" from "pâté", but are often left off capitals."""
     key = _UNSPOKEN.sub("", word.casefold()).replace("’", "'")
     if key in seen or word in seen:
         return False
