@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tests.support.client import misses
 from tests.support.clock import START, FileClock
+from tests.support.merging import merge
 from tests.support.redis_server import RedisServer
 from tests.support.service import Service
 from tests.support.table import Table
@@ -68,12 +69,14 @@ def _play_team_game(players):
 
 
 def _play_with_a_computer(players):
-    """Leaves a lobby with a computer, a namesake's seat freed by the host, and a last game."""
-    trio = Table(players[:2], players[2:3], variant="trio").start()
+    """Leaves a seeded, locked lobby with a computer, a freed seat, a removal and a last game."""
+    trio = Table(players[:2], players[2:3], variant="trio", seed="kept").start()
     for _ in range(2):
         trio.play_round(misses=["white"])
     trio.host.post(f"{trio.path}/rematch")
-    trio.host.delete(f"{trio.path}/players/{players[2].id}")
+    trio.host.delete(f"{trio.path}/players/{players[2].id}/seat")
+    players[3].put(f"{trio.path}/membership")
+    trio.host.delete(f"{trio.path}/players/{players[3].id}")
     trio.host.post(f"{trio.path}/computers", {"team": "black", "level": "hard"})
     return trio.path
 
@@ -83,10 +86,22 @@ def _fill_community(players, group):
     players[2].put(f"{group}/membership", {"observer": True})
     players[3].put(f"{group}/membership")
     players[0].delete(f"{group}/members/{players[3].id}")
+    players[0].patch(group, {"locked": True})
     challenge = players[0].post("/challenges", {"code": "75370"})["id"]
     players[1].patch("/me", {"hard": True, "timezone": "Asia/Tokyo", "timezone_chosen": True})
     players[1].guess(players[1].start(mode="challenge", challenge=challenge), "75370")
     return [f"{group}/members", f"{group}/removed", "/challenges"]
+
+
+def _absorb_a_player(service, player):
+    """Leaves a frozen player, whose token and key lead to this one."""
+    service.clock.advance(1)
+    absorbed = service.player()
+    absorbed.start(mode="practice", seed=8)
+    key = absorbed.post("/me/recovery-key")["recovery_key"]
+    merge(absorbed, player, key="merge")
+    service.clock.set(START)
+    return absorbed, key
 
 
 def _take(service):
@@ -99,11 +114,14 @@ def _take(service):
     paths += [_play_with_a_computer(players), *_fill_community(players, group)]
     paths += [f"{group}/leaderboard?days=7", "/puzzle/results?date=2027-02-28"]
     reads = [(first, path) for path in paths] + [(players[2], "/rooms"), (players[1], "/me/export")]
+    absorbed, recovery_key = _absorb_a_player(service, first)
+    reads.append((absorbed, "/me"))
     redis = service.redis.client
     # Presence is no document, so the replies must not depend on it.
     redis.delete(*redis.keys("*:presence"))
     snapshot = {
         "transfer_code": first.post("/me/transfer-code")["transfer_code"],
+        "recovery_key": recovery_key,
         "solution_of_puzzle_1": first.start(mode="archive", date="2026-01-01")["solution"],
         "replies": [
             {"token": player.token, "path": path, "reply": player.call("GET", path)}

@@ -64,6 +64,8 @@ def test_it_opens_whole_and_play_goes_on(live, launch, name):
         assert comparable(as_then(reply, then)) == comparable(then)
 
     player = service.player(transfer_code=snapshot["transfer_code"])
+    if "recovery_key" in snapshot:
+        assert service.player(recovery_key=snapshot["recovery_key"]).id == player.id
     jokers = f"/games/{player.start()['id']}/jokers"
     assert [len(player.post(jokers, key=key)["jokers"]) for key in ("kept", "new")] == [1, 2]
     service.clock.advance(60)
@@ -99,6 +101,7 @@ def test_a_newer_format_is_refused_and_never_overwritten(launch):
         "room": [("POST", f"/rooms/{room}/rematch")],
         "secret": [("POST", "/games", {"mode": "archive", "date": "2026-01-02"})],
         "transfer": [("POST", "/sessions", {"transfer_code": CURRENT["transfer_code"]})],
+        "recovery-key": [("POST", "/sessions", {"recovery_key": CURRENT["recovery_key"]})],
         "challenge": [("GET", "/me/export")],
         "results": [("GET", "/puzzle/results?date=2027-02-28")],
     }
