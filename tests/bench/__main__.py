@@ -45,6 +45,7 @@ BENCHMARKS = {
     "computer-load": computer_cost.guess_rate_with_rooms,
     "computer-memory": computer_cost.memory,
     "computer-start": computer_cost.cold_start,
+    "computer-stalls": computer_cost.requests_while_loading,
     "computer-bot": computer_cost.bot_games,
 }
 

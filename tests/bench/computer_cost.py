@@ -21,7 +21,7 @@ from tests.computer.solo import is_at_rest, next_move
 from tests.support.processes import clean_environment, wait_until
 
 _ROOMS = 20
-_ROUNDS = 15
+_ROUNDS = 9
 # Several times faster than people play.
 _SECONDS_PER_MOVE = 5
 _TABLES = {language: table.load(language) for language in table.LANGUAGES}
@@ -210,8 +210,8 @@ def memory():
 def cold_start(starts=5):
     """From launching the service, with Redis up, to the event that shows a computer's clues."""
     answering, moving = [], []
-    for _ in range(starts):
-        with _serving() as service:
+    with _serving() as service:
+        for _ in range(starts):
             service.stop()
             launched = perf_counter()
             service.start()
@@ -222,4 +222,19 @@ def cold_start(starts=5):
     return {
         "seconds to the first reply": median(answering),
         "seconds to the first computer's move": median(moving),
+    }
+
+
+def requests_while_loading():
+    """One worker is asked for a room again and again, until its computer has moved."""
+    with serving(WEB_CONCURRENCY=1, CIPHERDAY_RATE_LIMIT=10**6) as service:
+        person, seconds, is_ready = _Person(service), [], False
+        while not is_ready:
+            began = perf_counter()
+            is_ready = is_at_rest(json.loads(person.send("GET")))
+            seconds.append(perf_counter() - began)
+    return {
+        "requests answered while a language loads": len(seconds),
+        "ms for one, median": 1000 * median(seconds),
+        "ms for the slowest": 1000 * max(seconds),
     }

@@ -9,6 +9,7 @@ from cipherday import limits
 from cipherday.computer import player as computer
 from cipherday.computer import table
 from cipherday.rules import teams
+from cipherday.usecases import scheduling
 from cipherday.usecases.rooms.computers import lexicons
 from tests.computer.solo import Solo
 from tests.support.client import refused
@@ -134,6 +135,17 @@ def test_a_language_loads_in_the_lobby_and_holds_up_no_other(player, monkeypatch
     hold.release()
     assert lexicons.loaded["en"] is english
     assert "fr" in lexicons.loaded
+
+
+def test_loading_and_thinking_pause_for_other_requests(player, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(scheduling, "pause", lambda: pauses.append(None))
+    monkeypatch.setattr(lexicons, "loaded", {})
+    phrases = table.phrases_of(lexicons.get("en").table)
+    assert len(pauses) > len(phrases)
+    pauses.clear()
+    Solo(player).await_turn()
+    assert len(pauses) > 3
 
 
 def test_another_instance_takes_over_a_stuck_move_and_it_is_made_once(launch, monkeypatch):

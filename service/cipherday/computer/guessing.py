@@ -63,7 +63,7 @@ class Suspicions:
         self._notes_weight = 0.5 if own_words else _NOTES_WEIGHT
 
     def evidence(self, clue: str) -> Scores:
-        """That the clue stands for each number."""
+        """Evidence that the clue stands for each number."""
         if not clue:
             return np.zeros(KEYWORDS_PER_TEAM)
         by_keyword = log_mean_exp(self.beliefs + self._lexicon.evidence_for_all(clue))
@@ -90,14 +90,14 @@ def _likeness(lexicon: Lexicon, clue: str, notes: Notes) -> Scores:
 
 
 def _best_code(evidence: Scores, noise: float, rng: Random) -> list[int]:
-    """`evidence` has a row for each clue and a column for each number."""
+    """The likeliest code. `evidence` has a row for each clue and a column for each number."""
     noisy = evidence + _noise(evidence.shape, noise, rng)
     totals = noisy[np.arange(CODE_LENGTH), _CODES].sum(axis=1)
     return [int(index) + 1 for index in _CODES[totals.argmax()]]
 
 
 def _noise(shape: tuple[int, ...], spread: float, rng: Random) -> Scores:
-    """From `random()` alone, the one sequence that Python keeps the same in every version."""
+    """Normal noise from `random()` alone, whose sequence is the same in every Python."""
     normal = NormalDist(0, max(spread, _LEAST_NOISE))
     # The quantile of 0 is infinite.
     return np.reshape([normal.inv_cdf(rng.random() or 0.5) for _ in range(prod(shape))], shape)

@@ -29,7 +29,7 @@ from cipherday.rules.teams.words.bundled import bundled_form
 Scores = NDArray[np.float64]
 
 # A keyword's score weighs its nearest association, its nearest few, and the best match by letters.
-# docs/computer-players.md says how the weights were fitted.
+# docs/computer-players.md says how the weights were chosen.
 _NEAREST_WEIGHT, _FEW_WEIGHT, _LETTERS_WEIGHT = 7.0, 4.0, 1.0
 _FEW = 3
 # How much a match counts for, by the grade of the association.
@@ -64,7 +64,7 @@ class Lexicon:
         self._read = lru_cache(_TEXTS_REMEMBERED)(self._read_afresh)
 
     def evidence(self, clue: str, words: Sequence[str]) -> Scores:
-        """That the clue was given for each of these words, which need not be in the table."""
+        """Evidence that the clue was given for each of these words, in the table or not."""
         known = self.evidence_for_all(clue)
         rows = zip(map(self.row_of, words), words, strict=True)
         return np.array(
@@ -72,7 +72,7 @@ class Lexicon:
         )
 
     def evidence_for_all(self, clue: str) -> Scores:
-        """The same for each of `keywords`."""
+        """Evidence that the clue was given for each of `keywords`."""
         return self._read(clue).evidence
 
     def link(self, clue: str, other: str) -> float:
@@ -107,14 +107,14 @@ class Lexicon:
 
 
 def log_mean_exp(scores: Scores) -> Scores:
-    """Along the last axis."""
+    """The log of the mean of the exponentials, along the last axis."""
     top = scores.max(axis=-1)
     result: Scores = top + np.log(np.exp(scores - top[..., None]).mean(axis=-1))
     return result
 
 
 def _members(table: Table, phrases: Sequence[str], pause: Pause) -> tuple[NDArray[np.intp], Scores]:
-    """A row for each keyword, of its own phrase and its associations; and their strengths.
+    """The rows of each keyword's own phrase and associations, and their strengths.
 
     Rows are padded to one length, with strengths of 0.
     """

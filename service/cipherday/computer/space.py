@@ -61,7 +61,7 @@ class Space:
         return float(self._vector(first) @ self._vector(second)) / _LENGTH**2
 
     def _find_vector(self, text: str) -> NDArray[np.float32]:
-        """As floats, which multiply faster and are exact up to 2**24."""
+        """The text's vector as floats, which multiply faster and are exact up to 2**24."""
         row = self._rows.get(key_of(text))
         if row is not None:
             return self._vectors[row, :].astype(np.float32)
