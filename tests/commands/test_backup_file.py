@@ -36,7 +36,9 @@ def test_every_cut_and_every_changed_byte_is_refused(whole):
             BackupFile(io.BytesIO(damaged))
 
 
-@pytest.mark.parametrize("body", [b"not gzip", gzip.compress(b"", mtime=0), gzip.compress(b"\0\0\0\1?", mtime=0)])
+@pytest.mark.parametrize(
+    "body", [b"not gzip", gzip.compress(b"", mtime=0), gzip.compress(b"\0\0\0\1?", mtime=0)]
+)
 def test_nonsense_under_a_right_checksum_is_refused(body):
     content = b"cipherday backup 1\n" + body
     with pytest.raises(BackupError, match="corrupt"):

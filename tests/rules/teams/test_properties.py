@@ -10,7 +10,7 @@ from cipherday.api.schemas.rooms import Room as RoomSchema
 from cipherday.errors import Refusal
 from cipherday.rules import teams
 from cipherday.rules.teams.game.rounds import CODES
-from cipherday.rules.teams.moves import MoveName
+from cipherday.rules.teams.open_moves import MoveName
 from cipherday.rules.teams.state import TEAMS, ChatLine, RefusedClue
 from cipherday.rules.teams.words.bundled import BUNDLED
 from tests.rules.teams.random_games import PEOPLE, attempt, random_game

@@ -10,7 +10,7 @@ from cipherday.api.schemas.base import INSTANT, Reply, doc
 from cipherday.api.schemas.fields import Link
 from cipherday.rules.teams import state
 from cipherday.rules.teams.lobby.seats import Obstacle
-from cipherday.rules.teams.moves import Awaited, MoveName
+from cipherday.rules.teams.open_moves import Awaited, MoveName
 from cipherday.rules.teams.state import TEAMS, Level
 
 

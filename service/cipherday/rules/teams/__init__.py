@@ -26,7 +26,7 @@ from cipherday.rules.teams.lobby.members import enter, erase, leave, remove, ren
 from cipherday.rules.teams.lobby.merging import merge_players
 from cipherday.rules.teams.lobby.past_games import last_finished
 from cipherday.rules.teams.lobby.seats import free_seat, leave_seat, take_seat
-from cipherday.rules.teams.moves import View
+from cipherday.rules.teams.open_moves import View
 from cipherday.rules.teams.state import Room
 from cipherday.rules.teams.views import past_game_view, private_view, public_view, view
 

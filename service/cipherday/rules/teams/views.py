@@ -7,7 +7,7 @@ from typing import TypeVar
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.game import knowledge, tiebreak
 from cipherday.rules.teams.lobby import admission, seats
-from cipherday.rules.teams.moves import View, open_moves, waiting_for
+from cipherday.rules.teams.open_moves import View, open_moves, waiting_for
 from cipherday.rules.teams.state import TEAMS, Member, Room, Side, Team, Turn
 from cipherday.rules.teams.words.bundled import known_words
 

@@ -48,7 +48,7 @@ def add_computer(room: Room, player_id: str, team: Team, level: Level = "normal"
     computer_id = f"computer-{room.computers_added}"
     name = min((names.distinct(room, computer_id, name) for name in _NAMES), key=_is_numbered)
     computer = Member(computer_id, name, level=level, is_stand_in=stand_ins.is_needed(room, team))
-    return seats.sit(room, computer, team)
+    return seats.add_to_team(room, computer, team)
 
 
 def is_last_seat_for_person(room: Room, team: Team) -> bool:

@@ -95,7 +95,7 @@ def _fit_teams(room: Room) -> Room:
         for member, other_team in surplus:
             if free[other_team]:
                 free[other_team] -= 1
-                room = seats.sit(room, member, other_team)
+                room = seats.add_to_team(room, member, other_team)
             else:
                 room = seats.unseat(room, member.id)
     return room
@@ -110,7 +110,9 @@ def shuffle(room: Room, player_id: str, rng: Random) -> Room:
     rng = chance.source(room, rng, "shuffle", room.shuffles)
     rng.shuffle(players)
     order: Sequence[Team] = TEAMS if room.settings.variant == "trio" else rng.sample(TEAMS, 2)
-    seated = [seats.seated(room, player, order[index % 2]) for index, player in enumerate(players)]
+    seated = [
+        seats.with_team(room, player, order[index % 2]) for index, player in enumerate(players)
+    ]
     spectators = [member for member in room.members if not member.team]
     return replace(room, members=(*spectators, *seated), shuffles=room.shuffles + 1)
 

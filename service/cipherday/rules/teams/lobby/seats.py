@@ -81,7 +81,9 @@ def take_seat(room: Room, player_id: str, name: str, team: Team) -> Room:
         return room
     if found := obstacle(room, player_id, team):
         raise refusal(found, team)
-    room = admission.admit(sit(stand_ins.relieve(room, team, player_id), member, team), player_id)
+    room = admission.admit(
+        add_to_team(stand_ins.relieve(room, team, player_id), member, team), player_id
+    )
     if room.phase == "lobby" or knowledge.has_played_for(room, team, player_id):
         return room
     return room.with_side(team, keywords_seen_by=(*room.side(team).keywords_seen_by, player_id))
@@ -104,19 +106,21 @@ def free_seat(room: Room, player_id: str, freed_id: str) -> Room:
     return unseat(room, freed_id).with_member(freed_id, freed_from=freed_from)
 
 
-def sit(room: Room, member: Member, team: Team) -> Room:
+def add_to_team(room: Room, member: Member, team: Team) -> Room:
+    """Seat a person or a computer, with no check. They may take over as Encryptor."""
     others = [other for other in room.members if other.id != member.id]
     if len(others) >= limits.MAX_MEMBERS:
         # Spectators must not keep a player out, and the one dropped can still watch by the link.
         others.remove(next(m for m in others if m.team is None and m.id != room.host_id))
     becomes_encryptor = encryptors.falls_to(room, team, member.id)
-    room = replace(room, members=(*others, seated(room, member, team)))
+    room = replace(room, members=(*others, with_team(room, member, team)))
     if becomes_encryptor and member.id in encryptors.candidate_ids(room, team):
         return encryptors.appoint(room, team, member.id)
     return encryptors.cover_absence(room, team)
 
 
-def seated(room: Room, member: Member, team: Team) -> Member:
+def with_team(room: Room, member: Member, team: Team) -> Member:
+    """The member as they are once in this team, whose earlier chat they may not read."""
     if member.team == team:
         return member
     return replace(

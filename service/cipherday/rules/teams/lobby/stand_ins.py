@@ -11,12 +11,12 @@ def is_needed(room: Room, team: Team) -> bool:
     if room.phase != "lobby":
         return True
     freed = sum(member.freed_from == team for member in room.members)
-    return freed > len(_seated(room, team))
+    return freed > len(_stand_ins(room, team))
 
 
 def find(room: Room, team: Team, player_id: str | None) -> Member | None:
     """The computer that would give its seat to this person."""
-    computers = _seated(room, team)
+    computers = _stand_ins(room, team)
     if not computers or knowledge.former_team(room, player_id) != team:
         return None
     encryptor = next((m for m in computers if room.holds_secret_code(m.id, team)), None)
@@ -45,5 +45,5 @@ def relieve(room: Room, team: Team, player_id: str) -> Room:
     return replace(room, members=tuple(m for m in room.members if m.id != computer.id))
 
 
-def _seated(room: Room, team: Team) -> list[Member]:
+def _stand_ins(room: Room, team: Team) -> list[Member]:
     return [member for member in room.members if member.team == team and member.is_stand_in]

@@ -81,17 +81,17 @@ def open_moves(
     ]
     for team in TEAMS:
         if (member is None or member.team != team) and not seats.obstacle(room, viewer_id, team):
-            moves.append(_move("take_seat", team=team))
+            moves.append(_entry("take_seat", team=team))
     if has_computers and member and member.id == room.host_id:
         moves += [
-            _move("add_computer", team=team)
+            _entry("add_computer", team=team)
             for team in TEAMS
             if room.vacant_seats(team) > 0 and not computers.is_last_seat_for_person(room, team)
         ]
     if member:
-        moves += [_move(name) for name in _member_moves(room, member)]
+        moves += [_entry(name) for name in _member_moves(room, member)]
     elif len(room.members) < limits.MAX_MEMBERS and not admission.bar(room, viewer_id):
-        moves.append(_move("enter"))
+        moves.append(_entry("enter"))
     return moves
 
 
@@ -99,14 +99,18 @@ def _awaited_moves(room: Room, action: Awaited) -> list[View]:
     number = len(room.rounds)
     match action:
         case "clues":
-            return [_move("send_clues", number), _move("draft_clues", number)]
+            return [_entry("send_clues", number), _entry("draft_clues", number)]
         case "guess":
             names: list[MoveName] = ["guess", "draft_guess", "edit_guess_draft"]
-            return [_move(name, number, room.target) for name in names]
+            return [_entry(name, number, room.target) for name in names]
         case "keywords":
-            return [_move("guess_keywords"), _move("draft_keywords"), _move("edit_keyword_draft")]
+            return [
+                _entry("guess_keywords"),
+                _entry("draft_keywords"),
+                _entry("edit_keyword_draft"),
+            ]
         case "start" | "rematch":
-            return [_move(action)]
+            return [_entry(action)]
         case "players":
             return []
 
@@ -144,7 +148,7 @@ def _host_moves(room: Room) -> list[MoveName]:
     return names
 
 
-def _move(
+def _entry(
     name: MoveName,
     round_number: int | None = None,
     target: Team | None = None,
