@@ -327,3 +327,13 @@ def test_a_reveal_says_who_confirmed_each_guess():
     assert teams.view(room, "b1")["teams"]["white"]["keyword_guesser"] is None
     room = teams.guess_keywords(room, "b1", [""] * 4)
     assert teams.view(room, "b1")["teams"]["white"]["keyword_guesser"]["id"] == "w2"
+
+
+def test_after_a_shuffle_no_computer_holds_a_seat_for_anyone():
+    room = teams.add_computer(teams.free_seat(lobby(), "w1", "w2"), "w1", "white")
+    shuffled = teams.shuffle(room, "w1", Random(1))
+    assert [teams.view(each, "w2")["you"]["was_freed"] for each in (room, shuffled)] == [
+        True,
+        False,
+    ]
+    assert not any(member.is_stand_in for member in shuffled.members)

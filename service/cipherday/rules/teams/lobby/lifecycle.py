@@ -114,7 +114,9 @@ def shuffle(room: Room, player_id: str, rng: Random) -> Room:
         seats.with_team(room, player, order[index % 2]) for index, player in enumerate(players)
     ]
     spectators = [member for member in room.members if not member.team]
-    return replace(room, members=(*spectators, *seated), shuffles=room.shuffles + 1)
+    # The teams are new, so no computer holds a seat for anyone any more.
+    members = [replace(m, is_stand_in=False, freed_from=None) for m in (*spectators, *seated)]
+    return replace(room, members=tuple(members), shuffles=room.shuffles + 1)
 
 
 @move
