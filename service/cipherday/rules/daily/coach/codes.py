@@ -37,7 +37,7 @@ def from_digits(digits: NDArray[np.integer]) -> Codes:
 
 
 def distinct(codes: Codes) -> Codes:
-    """Sorted, without repeats. Several times faster than `np.unique` on short arrays."""
+    """The codes sorted, without repeats. Several times faster than `np.unique` if short."""
     ordered = np.sort(codes)
     is_first = np.ones(len(ordered), dtype=np.bool_)
     is_first[1:] = ordered[1:] != ordered[:-1]

@@ -25,7 +25,7 @@ class Knowledge(msgspec.Struct, frozen=True, eq=False):
 
     @property
     def tries_left(self) -> int:
-        """None are left in free play."""
+        """The scored tries left, which is 0 in free play."""
         return max(0, TRIES - self.rows)
 
     def after_joker(self, position: int, digit: int) -> Self:

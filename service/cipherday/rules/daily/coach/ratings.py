@@ -14,14 +14,14 @@ MOST_PLAYED_OUT = 200
 
 
 class Rating(NamedTuple):
-    """Lower is better."""
+    """A guess's rating. Lower is better."""
 
     losses: int  # candidates that would not be found in time
     cost: int  # by `speed`
 
 
 def are_losses_counted(knowledge: Knowledge) -> bool:
-    """Not in free play, nor far from the end, where the fastest guess stands in for the safest."""
+    """Whether to count losses: not in free play, nor far from the end, where speed stands in."""
     tries = knowledge.tries_left
     return tries > 0 and (tries <= 2 or len(knowledge.candidates) <= MOST_PLAYED_OUT)
 

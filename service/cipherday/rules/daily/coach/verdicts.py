@@ -73,5 +73,5 @@ def luck(sizes: Sizes, left_to_find: int, candidate_count: int) -> int:
 
 
 def _percent(part: int, whole: int) -> int:
-    """Only none is 0, and only all is 100."""
+    """A percentage that is 0 only for none, and 100 only for all."""
     return max(1, 100 * part // whole) if part else 0
