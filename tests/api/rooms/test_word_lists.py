@@ -31,7 +31,7 @@ def test_a_room_keeps_a_random_sample_of_a_long_list(live, player):
 
 
 def test_a_preview_takes_the_hosts_answer_and_can_sample(player):
-    body = {"words": "en,fr\ncat,chat\ndog,chien", "answers": {"column": 2}}
+    body = {"words": "en,fr\ncat,chat\ndog,chien", "answers": {"column": 2, "has_heading": True}}
     assert player.post("/word-lists/preview", body)["words"] == ["chat", "chien"]
     sample = player.post("/word-lists/preview", {"words": LONG_LIST, "sample": True})["words"]
     assert len(set(sample) & set(LONG_LIST)) == 500

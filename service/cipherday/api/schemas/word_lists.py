@@ -7,7 +7,7 @@ from marshmallow.validate import OneOf, Range
 
 from cipherday.api.schemas.base import Input, Reply, doc
 from cipherday.api.schemas.fields import STRICT
-from cipherday.rules.teams.words.pasted_text import Reason
+from cipherday.rules.teams.words.questions import Reason
 
 
 class Words(fields.Field[str | list[str]]):

@@ -62,16 +62,18 @@ LAYOUTS = {
     "marks": rows("={word}", "# Pack\n\n"),
     "check boxes": rows("- [x] {word}"),
     "wrapped": "anchor, honey, ice cream\npâté, C#, 1984\npiano, 熊猫, zebra",
-    "mixed": "anchor, honey;ice cream\tpâté, C#\n1984, piano, 熊猫,zebra",
     "json": json.dumps({"words": WORDS}, ensure_ascii=False),
     "indented json": json.dumps({"words": WORDS}, ensure_ascii=False, indent=2),
 }
 # Each could be read in two ways, and comes with the answer that gives the words.
 DOUBTFUL = {
     "no header": (rows("{id},{word},{level}"), Answers(column=2)),
-    "tabs": (rows("{word}\t{level}"), Answers(column=1)),
-    "tags first": (rows("{level}\t{word}"), Answers(column=2)),
-    "definitions": (rows("{word}\tthe thing that comes at place {n}, or so"), Answers(column=1)),
+    "tabs": (rows("{word}\t{level}"), Answers(column=1, has_heading=False)),
+    "tags first": (rows("{level}\t{word}"), Answers(column=2, has_heading=False)),
+    "definitions": (
+        rows("{word}\tthe thing that comes at place {n}, or so"),
+        Answers(column=1, has_heading=False),
+    ),
     "title over a table": (
         rows("{word}\t{level}", "Party pack\n"),
         Answers(column=1, has_heading=True),
@@ -93,10 +95,15 @@ DOUBTFUL = {
     "unknown header": (rows("{id};{word}", "Nr;Begriff\n"), Answers(has_heading=True)),
     "first id missing": (rows("{n},{word}")[1:], Answers(has_heading=False)),
     "first id odd": ("x" + rows("{n},{word}"), Answers(has_heading=False)),
-    "pairs": (rows("{word},other {n}", "// pairs\n"), Answers(column=1)),
-    "two languages": (rows("{word};other {n}", "en;fr\n"), Answers(column=1)),
+    "pairs": (rows("{word},other {n}", "// pairs\n"), Answers(column=1, has_heading=False)),
+    "two languages": (rows("{word};other {n}", "en;fr\n"), Answers(column=1, has_heading=True)),
     "a row among lines": (
         rows("{word}", words=WORDS[:5]) + ", ".join(WORDS[5:]),
+        Answers(split=True),
+    ),
+    "mixed": ("anchor, honey;ice cream\tpâté, C#\n1984, piano, 熊猫,zebra", Answers(split=True)),
+    "wrapped on four lines": (
+        "anchor, honey, ice cream\npâté, C#\n1984, piano\n熊猫, zebra",
         Answers(split=True),
     ),
     "most have bullets": (rows("- {word}").replace("- zebra", "zebra"), Answers(keep_marks=False)),
@@ -151,6 +158,23 @@ def test_the_host_is_asked_and_the_answer_gives_the_words(layout):
     with refused("ambiguous_words", Invalid):
         parse(pasted)
     assert preview(pasted, answers)["words"] == WORDS
+
+
+def test_a_second_kind_of_separator_may_belong_to_a_keyword():
+    pasted = "Monsters, Inc.; I, Robot; Jaws; Alien"
+    with refused("ambiguous_words"):
+        parse(pasted)
+    assert preview(pasted, Answers(split=False))["words"] == tuple(pasted.split("; "))
+
+
+def test_a_cell_keeps_another_scripts_comma():
+    words = (*WORDS[:8], "你好，李焕英")
+    assert parse(rows("{n}\t{word}", words=words)) == words
+
+
+def test_a_title_far_down_a_long_list_is_not_split():
+    words = ["Hello,", *many(600), "I, Robot"]
+    assert preview("\n".join(words))["word_count"] == len(words)
 
 
 def test_a_question_names_its_doubt_and_its_line():

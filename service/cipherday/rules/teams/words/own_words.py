@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from cipherday.errors import Invalid
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.words import pasted_text
-from cipherday.rules.teams.words.questions import Answers
+from cipherday.rules.teams.words.questions import Answers, Reading
 from cipherday.rules.text import clean_line, normalized
 
 # Only so much of a list is checked word by word, which is plenty to fill a room.
@@ -22,36 +22,33 @@ _UNSPOKEN = re.compile(r"[ ‐-—-]")
 _NO_ANSWERS = Answers()
 
 
-class WordList(NamedTuple):
-    words: tuple[str, ...]
-    # Entries that there was no room for. They were not checked, so some may be no words.
-    left_over: int
-    dropped: pasted_text.Dropped
-
-
 def parse(given: str | Sequence[str], rng: Random | None = None) -> tuple[str, ...]:
     """The distinct words. Of too long a list, a sample drawn by `rng`, or else the first."""
-    return _read(given, _NO_ANSWERS, rng).words
+    return _distinct(given, Reading(given, _NO_ANSWERS), rng)[0]
 
 
 def preview(
     given: str | Sequence[str], answers: Answers = _NO_ANSWERS, rng: Random | None = None
 ) -> dict[str, Any]:
-    words, left_over, dropped = _read(given, answers, rng)
+    reading = Reading(given, answers)
+    words, left_over = _distinct(given, reading, rng)
     return {
         "words": words,
         "word_count": len(words) + left_over,
         "is_sampled": left_over > 0,
         "dropped": [
             {"text": clean_line(text.strip()[: 2 * limits.MAX_WORD_LENGTH]), "reason": reason}
-            for text, reason in dropped[:_DROPPED_SHOWN]
+            for text, reason in reading.dropped[:_DROPPED_SHOWN]
         ],
-        "dropped_count": len(dropped),
+        "dropped_count": len(reading.dropped),
     }
 
 
-def _read(given: str | Sequence[str], answers: Answers, rng: Random | None) -> WordList:
-    items, dropped = pasted_text.read(given, answers) if isinstance(given, str) else (given, [])
+def _distinct(
+    given: str | Sequence[str], reading: Reading, rng: Random | None
+) -> tuple[tuple[str, ...], int]:
+    """The words without repeats, and how many entries there was no room to check."""
+    items = pasted_text.read(reading) if isinstance(given, str) else given
     counts = Counter(filter(None, map(str.strip, items)))
     entries = list(counts)
     overflows = not _fits(len(entries), len("".join(entries).encode(errors="replace")))
@@ -70,18 +67,18 @@ def _read(given: str | Sequence[str], answers: Answers, rng: Random | None) -> W
             # A sample leaves words out anyway. Otherwise the host expects them all.
             if not overflows or len(entries) == 1:
                 raise _too_long(word)
-            dropped.append((word, "too_long"))
+            reading.drop("too_long", [word])
         elif not word:
-            dropped.append((entry, "no_word"))
+            reading.drop("no_word", [entry])
         elif not _is_new(word, seen):
-            dropped.append((word, "repeat"))
+            reading.drop("repeat", [word])
         elif _fits(len(words) + 1, size := size + len(word.encode())):
             words.append(word)
         else:
             break
         checked += 1
-    dropped += [(entry, "repeat") for entry, count in counts.items() if count > 1]
-    return WordList(tuple(words), len(entries) - checked, dropped)
+    reading.drop("repeat", [entry for entry, count in counts.items() if count > 1])
+    return tuple(words), len(entries) - checked
 
 
 def _fits(count: int, size: int) -> bool:
