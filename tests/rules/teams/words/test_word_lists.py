@@ -53,6 +53,7 @@ LAYOUTS = {
     "title set off": rows("{word}", "Friday night\n\n"),
     "double-spaced": rows("{word}\n"),
     "python": str(list(WORDS)),
+    "python on lines": "\n\n" + str(list(WORDS)).replace(", ", "\n"),
     "underlined title": rows("{word}", "Friday\n======\n"),
     "comments": rows("{word}", "// mine, all mine\n# todo\n/* v2 */\n<!-- x -->\n#\n"),
     "comments after words": rows("{word} // {level}, or so") + "# the end",

@@ -46,7 +46,8 @@ def read(reading: Reading) -> list[str]:
     text = "\n".join(reading.lines)
     if (items := _json_items(text)) is not None:
         return items
-    text = re.sub(r"(?s)\A\s*+\[(\s*+['\"].*)\]\s*\Z", r"\1", text)
+    # An array as Python or JavaScript writes it loses its brackets.
+    text = re.sub(r"(?s)\A(\s*+)\[(\s*+['\"].*)\]\s*\Z", r"\1\2", text)
     lines = _without_headings(_cut(_COMMENT, text, "comment", reading), reading)
     entries = list(filter(None, map(str.strip, _entries(lines, reading))))
     for mark in (_BULLET, _NUMBERING, _COUNTING, _QUOTES, _TAG):
