@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.computer.solo import Solo
 from tests.support.processes import require_program
 from tests.support.service import ROOT, Service
 
@@ -61,4 +62,4 @@ def test_an_install_serves_the_pages_and_the_api(uv, source, request, running, t
     game = player.start()
     game = player.guess(game, service.daily_code(game["date"]))
     assert player.get(f"/games/{game['id']}/analysis")["rows"][0]["candidates_after"] == 1
-    assert player.post("/rooms")["phase"] == "lobby"
+    assert Solo(player).await_turn()
