@@ -39,7 +39,7 @@ def learn_the_code(player):
     game = player.start(mode="archive", date="2026-01-01")
     for _ in range(5):
         game = player.post(f"/games/{game['id']}/jokers")
-    return "".join(digit for _, digit in sorted(tuple(joker.values()) for joker in game["jokers"]))
+    return "".join(j["digit"] for j in sorted(game["jokers"], key=lambda joker: joker["position"]))
 
 
 def test_a_restart_keeps_games_and_the_generated_secret(standalone):
