@@ -46,3 +46,12 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(fetch(request).catch(async () => (await cached(page)) ?? Response.error()));
   } else if (isOwnFile(request.url)) event.respondWith(file(request.url));
 });
+// A turn alert of the team page, whose tag is its room's id.
+worker.addEventListener("notificationclick", (event) => {
+  const { notification } = event;
+  notification.close();
+  const tabs = worker.clients.matchAll({ type: "window" });
+  event.waitUntil(
+    tabs.then((all) => all.find(({ url }) => url.endsWith(notification.tag))?.focus()),
+  );
+});

@@ -33,6 +33,7 @@ function pause(control, since) {
   // A paused control must not look pressed. An animation does that without changing the DOM.
   const keyframes = { pointerEvents: ["none", "none"] };
   const effect = control.matches(CONTROLS) ? control.animate(keyframes, DOUBLE_TAP_MS) : undefined;
+  if (effect) effect.startTime = since;
   paused.set(control, { until: since + DOUBLE_TAP_MS, effect });
 }
 
