@@ -62,7 +62,8 @@ function findUnderFinger() {
 }
 
 function pauseNewcomers() {
-  if (!finger || now() - finger.at > LINGER_MS) return;
+  if (finger && now() - finger.at > LINGER_MS) finger = null;
+  if (!finger) return;
   const before = underFinger;
   underFinger = findUnderFinger();
   for (const control of underFinger) if (!before.has(control)) pause(control, now());
@@ -126,6 +127,8 @@ addEventListener("keydown", onKeyDown, true);
 for (const type of ["beforeinput", "pointercancel", "wheel"]) {
   addEventListener(type, reset, { capture: true, passive: true });
 }
+// A control that scrolls under the finger has not appeared.
+addEventListener("scroll", () => finger && (underFinger = findUnderFinger()), true);
 new MutationObserver(pauseNewcomers).observe(document.body, {
   subtree: true,
   childList: true,
