@@ -52,6 +52,7 @@ LAYOUTS = {
     "title": rows("{word}", "Our Decrypto list for Friday night, or later:\n"),
     "title set off": rows("{word}", "Friday night\n\n"),
     "double-spaced": rows("{word}\n"),
+    "double-spaced and indented": rows("  {word}\n  "),
     "python": str(list(WORDS)),
     "python on lines": "\n\n" + str(list(WORDS)).replace(", ", "\n"),
     "underlined title": rows("{word}", "Friday\n======\n"),

@@ -6,143 +6,59 @@ What could be read in two ways raises a question for the host, and is never gues
 import json
 import re
 from contextlib import suppress
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from cipherday.rules.teams import limits
 from cipherday.rules.teams.words.questions import Reading, Reason
-from cipherday.rules.teams.words.word_tables import Table, split
+from cipherday.rules.teams.words.separators import SEPARATORS, entries_of
 
-# A long list's layout is judged from its top, so that it costs little more than a short one.
-_TOP = limits.MAX_OWN_WORDS
-_ENOUGH_FOR_A_TRIO, _ENOUGH_FOR_TEAMS = limits.KEYWORDS_PER_TEAM, 2 * limits.KEYWORDS_PER_TEAM
-
-# The first wins a tie, since a cell is likelier to hold a comma than a tab.
-_SEPARATORS = (
-    "\t|｜;；﹔︔؛፤⁏•,，、､﹐﹑︐︑،՝߸፣᠂᠈၊⸲⸴⹁⹉⹌꓾꘍꛵\U0001144d\U0001145a\U00016e97\U0001da87"
+_TOP = r"\A(?:\s|[=-]{3,}+)*+"
+_DOUBLE_SPACED = r"(?:\s*+.++\n[^\S\n]*+\n){2}\s*+\S"
+# A spreadsheet pads its lines with separators.
+_END = r'[ \t,;"]*+\n'
+# What is no keyword: why, whether that is certain, and a pattern whose one group is the text.
+_NO_KEYWORDS: tuple[tuple[Reason, bool, str], ...] = (
+    ("comment", True, r"^ *+((?:#++(?: (?! *+[|,;])|$)|```|<!--|/\* |//(?!\S)|sep=.$).*)\n?"),
+    ("comment", True, r"(?<!\S)(//(?: .*|$))"),
+    ("heading", True, r"^(.*[:：][ \t,;\"]*+$|.++(?=\n *+(?:={3,}+|-{3,}+) *+$))\n?"),
+    # One cell above a blank line at the top.
+    ("heading", True, rf"{_TOP}([^\n{SEPARATORS}]++){_END}{_END}(?=\s*+\S)(?!{_DOUBLE_SPACED})"),
+    # "Easy:" before a row of words, and "My words" at the top.
+    ("heading", False, r"^([^:,\n]++: )(?=[^,\n]++,[^,\n]++,)"),
+    ("heading", False, _TOP + r'(?i:"?((?:\w++ ){0,3}(?:(?:key)?words|mots)|word|mot))' + _END),
 )
-# What a spreadsheet writes, unlike the commas of "I, Robot" and "10,000 BC".
-_TABLE_SEPARATOR = re.compile(r"\t|\||;(?! )|,(?! |(?<=\d,)\d{3}\b)")
-_PADDING = ' \t,;"'
-_RULING = "-=:+|" + _PADDING
+_RULING = '-=:+| \t,;"'
 
-_COMMENT = re.compile(
-    r"(?m)(^ *+(?:#++(?: (?! *+[|,;])|$)|```|<!--|/\* |sep=.$).*|(?<!\S)//(?: .*|$))"
-)
-_HEADING = re.compile(r"(?m)^(.*[:：][ \t,;\"]*+$|.++(?=\n *+(?:={3,}+|-{3,}+) *+$))")
-# These may be headings: "My words" on the first line, and "Easy:" before a row of words.
-_LIST_NAME = re.compile(r"(?i)(?:\w++ ){0,3}(?:(?:key)?words|mots)|word|mot")
-_LABEL = re.compile(r"(?m)^([^:,\n]++: )(?=[^,\n]++,[^,\n]++,)")
-
-# In each mark, the keyword is the last group that matched.
+# Marks on a keyword, which is the last group that matched. A tag is "a#easy" or "a [b]", not "C#".
 _BULLET = re.compile(r"(?:[-–—*+] ++(?:\[[ xX]\] )?|[=·•◦▪‣●○■-])(.+)")
 _NUMBERING = re.compile(r"\(?\d{1,5}(?:[.)](?!\d)| [-–—] )(.+)")
 _COUNTING = re.compile(r"#?(\d{1,5}):? (.+)")
 _QUOTES = re.compile(r"\*\*(.+)\*\*|[\"'“„‘«「`](.+)[\"'”“’»」`]")
-# "anchor#easy" and "anchor [ancre]", but not "C#" or "Symphony #5".
 _TAG = re.compile(r"(?s)(.+?)(?:# ?(?<![A-G]# )[^\W\d].*|\[[^\[\]]*+\])")
 
 
 def read(reading: Reading) -> list[str]:
     text = "\n".join(reading.lines)
-    if (items := _json_items(text)) is not None:
-        return items
-    # An array as Python or JavaScript writes it loses its brackets.
-    text = re.sub(r"(?s)\A(\s*+)\[(\s*+['\"].*)\]\s*\Z", r"\1\2", text)
-    lines = _without_headings(_cut(_COMMENT, text, "comment", reading), reading)
-    entries = list(filter(None, map(str.strip, _entries(lines, reading))))
-    for mark in (_BULLET, _NUMBERING, _COUNTING, _QUOTES, _TAG):
-        if _is_removed(mark, entries[:_TOP], reading):
-            entries = [
-                m[m.lastindex or 0].strip() if (m := mark.fullmatch(e)) else e for e in entries
-            ]
-    return entries
-
-
-def _json_items(text: str) -> list[str] | None:
-    """An array is taken item by item."""
     with suppress(ValueError, RecursionError):
         value = json.loads(text)
         items = next(iter(value.values())) if isinstance(value, dict) and len(value) == 1 else value
         if isinstance(items, list) and set(map(type, items)) <= {str}:
             return items
-    return None
-
-
-def _cut(pattern: re.Pattern[str], text: str, reason: Reason, reading: Reading) -> str:
-    parts = pattern.split(text)
-    reading.drop(reason, parts[1::2])
-    return "".join(parts[::2])
-
-
-def _without_headings(text: str, reading: Reading) -> list[str]:
-    """A line is a heading only if it is marked as one."""
-    text = _cut(_HEADING, text, "heading", reading)
-    if (label := _LABEL.search(text)) and reading.ask("heading", label[1]):
-        text = _cut(_LABEL, text, "heading", reading)
-    spaced = text.split("\n")
-    lines = [line for line in spaced if line.strip().strip(_RULING)]
-    if len(lines) > 1 and _stands_alone(reading.lines[spaced.index(lines[0]) :], len(lines)):
-        reading.drop("heading", [lines.pop(0)])
-    is_named = len(lines) > 1 and _LIST_NAME.fullmatch(lines[0].strip(_PADDING))
-    if is_named and reading.ask("heading", lines[0]):
-        reading.drop("heading", [lines.pop(0)])
-    return lines
-
-
-def _stands_alone(lines: list[str], count: int) -> bool:
-    """Whether the top line is one cell above a blank line, in a list that is not double-spaced."""
-    title, below, *rest = (line.strip(_PADDING) for line in lines[:_TOP])
-    is_double_spaced = count >= _ENOUGH_FOR_A_TRIO and not any(map(all, pairwise(rest)))
-    return not below and not is_double_spaced and set(title).isdisjoint(_SEPARATORS)
-
-
-def _entries(lines: list[str], reading: Reading) -> list[str]:
-    """A line is a keyword, unless the lines form a table or are too few. In doubt, ask."""
-    if not (separator := _commonest_separator(lines[:_TOP])):
-        return lines
-    rows, answers = split(lines, separator), reading.answers
-    widths = [len(row) - row.count("") for row in rows]
-    wide = [index for index, width in enumerate(widths) if width > 1]
-    if not wide:
-        # A spreadsheet's one column: quoted, or with a separator at its end.
-        return lines if answers.split is False else list(chain.from_iterable(rows))
-
-    table, example = Table(rows, wide[0]), lines[wide[0]]
-    is_saved = _TABLE_SEPARATOR.search(example.strip(" ,;")) is not None
-    is_common = 2 * len(wide) > len(widths)
-    is_table = len(rows) > wide[0] + 2 and is_saved and (is_common or bool(table.named))
-    if answers.split or (len(lines) < _ENOUGH_FOR_A_TRIO and not is_table):
-        return _cells(rows, separator, reading)
-    if answers.split is False:
-        return lines
-    if answers.column:
-        return table.read(answers.column - 1, lines[0], reading)
-    if is_table and table.word_column is not None:
-        return table.read(table.word_column, lines[0], reading)
-    # "Crazy, Stupid, Love" is a title. A tab or a fourth part suggests a row of keywords.
-    has_row = separator == "\t" or max(widths) >= limits.KEYWORDS_PER_TEAM
-    if len(lines) >= _ENOUGH_FOR_TEAMS and not is_common and not has_row:
-        return lines
-    columns = max(table.columns, default=-1) + 1 if is_common else 0
-    raise reading.question("separators", example, columns=columns)
-
-
-def _commonest_separator(lines: list[str]) -> str | None:
-    """The separator that most lines have. At the start of a line, it may be a bullet."""
-    insides = [line.lstrip(" ")[1:] for line in lines]
-    found = filter("".join(insides).__contains__, _SEPARATORS)
-    return max(found, key=lambda mark: sum(mark in line for line in insides), default=None)
-
-
-def _cells(rows: list[list[str]], separator: str, reading: Reading) -> list[str]:
-    """Every cell. Whether a second kind of separator splits too is for the host to say."""
-    cells = list(chain.from_iterable(rows))
-    others = _SEPARATORS.replace(separator, "")
-    other = re.compile(f"[{others}]")
-    mixed = next(filter(other.search, cells), None)
-    if mixed and reading.ask("separators", mixed, columns=0):
-        return other.split(others[0].join(cells))
-    return cells
+    # An array as Python or JavaScript writes it loses its brackets.
+    text = re.sub(r"(?s)\A(\s*+)\[(\s*+['\"].*)\]\s*\Z", r"\1\2", text)
+    for reason, is_certain, pattern in _NO_KEYWORDS:
+        parts = re.split(pattern, text, flags=re.MULTILINE)
+        if len(parts) > 1 and (is_certain or reading.ask("heading", parts[1])):
+            reading.drop(reason, parts[1::2])
+            text = "".join(parts[::2])
+    lines = [line for line in text.split("\n") if line.strip().strip(_RULING)]
+    entries = list(filter(None, map(str.strip, entries_of(lines, reading))))
+    for mark in (_BULLET, _NUMBERING, _COUNTING, _QUOTES, _TAG):
+        if _is_removed(mark, entries[: limits.MAX_OWN_WORDS], reading):
+            entries = [
+                m[m.lastindex or 0].strip() if (m := mark.fullmatch(e)) else e for e in entries
+            ]
+    return entries
 
 
 def _is_removed(mark: re.Pattern[str], entries: list[str], reading: Reading) -> bool:

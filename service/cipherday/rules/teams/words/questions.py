@@ -42,15 +42,12 @@ class Reading:
         """The host's answer. If they have given none, the question is raised."""
         split, _, has_heading, keep_marks = self.answers
         answer = {"separators": split, "heading": has_heading, "marks": keep_marks}[doubt]
-        if answer is None:
-            raise self.question(doubt, text, **params)
-        return answer
-
-    def question(self, doubt: Doubt, text: str, **params: int) -> Invalid:
+        if answer is not None:
+            return answer
         start = text[: limits.MAX_WORD_LENGTH]
         holder = text if text in self.lines else next((x for x in self.lines if start in x), None)
         line, text = self.lines.index(holder) + 1 if holder else 1, clean_line(start)
-        return Invalid(
+        raise Invalid(
             "ambiguous_words",
             f"Line {line}, “{text}”, {_QUESTIONS[doubt]}. Send the keywords as an array, "
             "or get one from POST /api/v1/word-lists/preview with your `answers`.",
