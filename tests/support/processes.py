@@ -2,9 +2,10 @@
 
 import os
 import shutil
+import signal
 import socket
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from random import SystemRandom
 
 import pytest
@@ -30,6 +31,15 @@ def wait_until(condition, seconds=30):
         assert time.monotonic() < deadline, f"{condition} still fails after {seconds} s"
         time.sleep(0.02)
     return value
+
+
+@contextmanager
+def frozen(process):
+    process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        process.send_signal(signal.SIGCONT)
 
 
 def require_program(name):

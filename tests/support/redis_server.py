@@ -1,15 +1,14 @@
 """A real Redis on a loopback port, with its append-only file on."""
 
-import signal
 import subprocess
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from cipherday.store.backend.server_programs import find_server
-from tests.support.processes import free_port, wait_until
+from tests.support.processes import free_port, frozen, wait_until
 
 
 class RedisServer:
@@ -33,13 +32,8 @@ class RedisServer:
         self.process.terminate()
         self.process.wait()
 
-    @contextmanager
     def frozen(self):
-        self.process.send_signal(signal.SIGSTOP)
-        try:
-            yield
-        finally:
-            self.process.send_signal(signal.SIGCONT)
+        return frozen(self.process)
 
     def _answers(self):
         assert self.process.poll() is None, (self.folder / "redis.log").read_text()

@@ -1,40 +1,44 @@
 """A player outlasts a store that is emptied and restored under an open tab."""
 
+import pytest
 from playwright.sync_api import expect
 
+from cipherday.store.backup import restore_mark
 from tests.browser.daily import page as daily
 from tests.browser.daily.page import TODAY, played_rows
 from tests.support.client import misses
+from tests.support.commands import Operator
+from tests.support.processes import frozen, wait_until
 
 
-def back_up(redis):
-    return {key: (max(0, redis.pttl(key)), redis.dump(key)) for key in redis.scan_iter()}
+@pytest.fixture
+def backup(tmp_path):
+    return tmp_path / "games.backup"
 
 
-def restore(redis, backup):
-    for key, (lifetime, value) in backup.items():
-        redis.restore(key, lifetime, value, replace=True)
-
-
-def test_a_tab_waits_through_a_slow_restore_and_is_the_same_player(page, live):
+def test_a_tab_waits_through_a_slow_restore_and_is_the_same_player(page, live, backup):
     redis, (first, second) = live.redis.client, misses(live.daily_code(TODAY), 2)
     page.clock.install()
     daily.guess(daily.visit(page), first)
-    cookies, backup = page.context.cookies(), back_up(redis)
+    cookies = page.context.cookies()
+    # Enough for the restore to be caught half way.
+    redis.eval("for n = 1, 20000 do redis.call('HSET', 'cd:filler:{' .. n .. '}', 'f', n) end", 0)
+    Operator(live).run("backup", backup)
 
     redis.flushall()
-    redis.set("cd:restoring", "checksum 0")
-    page.clock.fast_forward("00:31")
-    expect(page.locator("#note")).to_contain_text("The server is restoring its data.")
-    for _ in range(3):
-        with page.expect_response(lambda response: response.status == 503):
-            daily.come_back(page)
-    page.reload()
-    expect(page.locator("#note")).to_contain_text("Your player is safe")
-    expect(played_rows(page)).to_have_text([first])
+    with Operator(live).start("restore", backup, "--yes") as restoring:
+        wait_until(lambda: redis.exists(restore_mark.KEY), 120)
+        with frozen(restoring):
+            page.clock.fast_forward("00:31")
+            expect(page.locator("#note")).to_contain_text("The server is restoring its data.")
+            for _ in range(3):
+                with page.expect_response(lambda response: response.status == 503):
+                    daily.come_back(page)
+            page.reload()
+            expect(page.locator("#note")).to_contain_text("Your player is safe")
+            expect(played_rows(page)).to_have_text([first])
+        assert restoring.wait(120) == 0
 
-    restore(redis, backup)
-    redis.delete("cd:restoring")
     page.clock.fast_forward(6000)
     expect(page.locator("#note .problem")).to_have_count(0)
     daily.guess(page, second)
@@ -42,11 +46,12 @@ def test_a_tab_waits_through_a_slow_restore_and_is_the_same_player(page, live):
     assert [cookie["value"] for cookie in page.context.cookies()] == [cookies[0]["value"]]
 
 
-def test_a_visit_to_an_empty_store_is_merged_with_the_player_once_it_is_restored(page, live):
+def test_a_browser_that_met_an_empty_store_is_its_old_player_after_the_restore(page, live, backup):
     redis = live.redis.client
     live.clock.set("2027-02-28T08:00:00Z")
     daily.guess(daily.visit(page), live.daily_code("2027-02-28"))
-    original, backup = daily.player_of(page, live), back_up(redis)
+    original = daily.player_of(page, live)
+    Operator(live).run("backup", backup)
 
     redis.flushall()
     live.clock.set(f"{TODAY}T08:00:00Z")
@@ -55,7 +60,31 @@ def test_a_visit_to_an_empty_store_is_merged_with_the_player_once_it_is_restored
     daily.guess(page, live.daily_code(TODAY))
     assert daily.player_of(page, live).id != original.id
 
-    restore(redis, backup)
+    Operator(live).run("restore", backup, "--yes")
+    daily.come_back(page)
+    expect(page.locator("#note .problem")).to_have_count(0)
+    page.reload()
+    expect(played_rows(page)).to_have_count(0)
+    assert daily.player_of(page, live).id == original.id
+
+
+def test_a_visit_to_an_empty_store_is_merged_with_the_player_once_it_is_restored(page, live):
+    redis = live.redis.client
+    live.clock.set("2027-02-28T08:00:00Z")
+    daily.guess(daily.visit(page), live.daily_code("2027-02-28"))
+    original = daily.player_of(page, live)
+    data = {key: (max(0, redis.pttl(key)), redis.dump(key)) for key in redis.scan_iter()}
+
+    redis.flushall()
+    live.clock.set(f"{TODAY}T08:00:00Z")
+    page.reload()
+    expect(page.locator("#note")).to_contain_text("Your player is gone")
+    daily.guess(page, live.daily_code(TODAY))
+    assert daily.player_of(page, live).id != original.id
+
+    # As a host would bring the data back, beside what was stored since.
+    for key, (lifetime, value) in data.items():
+        redis.restore(key, lifetime, value, replace=True)
     daily.come_back(page)
     expect(page.locator("#result .streak")).to_have_text("2-day streak")
     expect(page.locator("#note .problem")).to_have_count(0)
