@@ -21,9 +21,6 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-_QUICK_BROWSER_FILES = ("test_play.py",)
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Starting gunicorn or driving a browser takes seconds, so such tests are slow."""
@@ -32,7 +29,7 @@ def pytest_collection_modifyitems(items):
         if in_browser:
             item.add_marker(pytest.mark.gunicorn)
         starts_gunicorn = item.get_closest_marker("gunicorn") and "running" in item.fixturenames
-        if starts_gunicorn or (in_browser and item.path.name not in _QUICK_BROWSER_FILES):
+        if starts_gunicorn or in_browser:
             item.add_marker(pytest.mark.slow)
 
 

@@ -116,6 +116,7 @@ def test_every_kind_goes_under_load_from_redis_to_valkey_and_back(launch, file, 
     assert replies(source, players, shared) == before
 
 
+@pytest.mark.slow
 def test_expiries_are_kept_and_only_documents_are_copied(live, player, file, spare):
     player.start()
     redis = live.redis.client
@@ -144,6 +145,7 @@ def test_what_has_expired_since_stays_gone(spare):
     assert list(documents(spare)) == ["cd:kind:{500}"]
 
 
+@pytest.mark.slow
 def test_a_store_with_data_is_replaced_only_when_told(live, player, file):
     operator, game = Operator(live), player.challenge("75370")
     operator.run("backup", file)
@@ -327,6 +329,7 @@ def test_into_a_cluster_and_out_again(cluster, live, spare, file):
     assert documents(spare) == documents(*cluster)
 
 
+@pytest.mark.slow
 def test_who_left_between_the_copying_of_two_documents_is_in_neither(live, file):
     owner, leaver, erased = (live.player(name=name) for name in ("Ada", "Bo", "Cy"))
     group = f"/groups/{owner.post('/groups', {'name': 'G'})['id']}"
