@@ -2,6 +2,9 @@ import { ApiError, request } from "./api.js";
 import { h } from "./dom.js";
 import { tabStorage } from "./storage.js";
 
+/** @type {Promise<never> | undefined} Shared, or a second failure would call off the reload. */
+let reloading;
+
 /**
  * Awaits a dynamic import or a stylesheet. A deploy removes this build's files, so when one
  * fails although the service answers, the page reloads: once, to rule out a loop.
@@ -9,16 +12,16 @@ import { tabStorage } from "./storage.js";
  * @param {Promise<T>} loading
  * @returns {Promise<T>}
  */
-export async function lazy(loading) {
-  try {
-    return await loading;
-  } catch {
-    await request("GET", "/service");
-    if (Date.now() - tabStorage.get("reloadedAt") < 30_000) throw new ApiError({ code: "network" });
-    tabStorage.set("reloadedAt", Date.now());
-    location.reload();
-    return new Promise(() => {});
-  }
+export const lazy = (loading) =>
+  loading.catch(() => (reloading ??= reload().finally(() => (reloading = undefined))));
+
+/** @returns {Promise<never>} */
+async function reload() {
+  await request("GET", "/service");
+  if (Date.now() - tabStorage.get("reloadedAt") < 30_000) throw new ApiError({ code: "network" });
+  tabStorage.set("reloadedAt", Date.now());
+  location.reload();
+  return new Promise(() => {});
 }
 
 /** Calls off the reloads that boot.js makes when a file is missing. */
