@@ -190,9 +190,22 @@ def test_a_team_with_a_computer_is_dealt_words_that_it_knows(known):
         white, black = set(room.white.keywords), set(room.black.keywords)
         assert len(white | black) == 8
         assert white <= set(room.settings.own_words)
-        assert len(black & set(known)) == min(4, len(known))
+        if game == 0:
+            assert len(black & set(known)) == min(4, len(known))
         assert black <= {*known, *BUNDLED["en"]}
         room = teams.abandon(room, "w1")
+
+
+@pytest.mark.parametrize(("known", "do_repeat"), [(4, False), (7, False), (8, True)])
+def test_known_words_come_round_again_only_if_they_make_a_list(known, do_repeat):
+    words = [*(f"Zyx {number}" for number in range(100)), *BUNDLED["en"][:known]]
+    room, dealt = with_computers(lobby(2, 1, words=words), "black"), []
+    for game in range(5):
+        room = teams.start(room, "w1", Random(game))
+        dealt += room.black.keywords
+        room = teams.abandon(room, "w1")
+    assert (len(set(dealt)) < len(dealt)) == do_repeat
+    assert (set(dealt) <= set(words)) == do_repeat
 
 
 def test_on_unknown_words_a_computer_guesses_and_never_encrypts():

@@ -43,7 +43,11 @@ def _draw_known(room: Room, count: int, rng: Random) -> tuple[Words, Words]:
     """Draw from the host's words that computers know, filled up from the bundled list."""
     language = room.settings.language
     known = known_words(room.settings.own_words, language)
-    own, dealt = draw(list(known.values()), room.dealt_words, min(count, len(known)), rng)
+    usable = list(known.values())
+    if len(usable) < 2 * limits.KEYWORDS_PER_TEAM:
+        # Too few to deal again: everyone saw them when their game ended.
+        usable = [word for word in usable if word not in room.dealt_words]
+    own, dealt = draw(usable, room.dealt_words, min(count, len(usable)), rng)
     others = [word for word in BUNDLED[language] if word not in known]
     filling, dealt = draw(others, dealt, count - len(own), rng)
     return tuple(rng.sample(own + filling, count)), dealt
