@@ -15,7 +15,7 @@ from tests.support.table import Table
 def two(live):
     """An older and a younger player."""
     older = live.player()
-    live.clock.advance(1)
+    live.clock.advance(0.01)
     return older, live.player()
 
 

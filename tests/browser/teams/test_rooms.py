@@ -43,6 +43,7 @@ def test_a_newcomer_joins_by_code_and_finds_the_room_again(live, new_page):
 def test_an_invited_player_brings_their_own_before_joining(live, new_page):
     table = tables.lobby(live)
     usual = live.player(name="Eve")
+    live.clock.advance(1)
     eve = TeamPage(new_page(viewport=SMALL_PHONE)).open(table.id)
     offer = eve.button("Already play? Bring your player")
     expect(offer).to_be_in_viewport()

@@ -44,7 +44,7 @@ class UsedTransfer(Transfer, frozen=True):
 
 class Profile(Struct, frozen=True, omit_defaults=True):
     timezone: str
-    created_at: int
+    created_at: float
     name: str | None = None
     timezone_chosen: bool = False
     hard: bool = False

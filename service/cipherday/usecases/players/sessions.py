@@ -22,7 +22,9 @@ def sign_up(services: Services, address: str, timezone: str, name: str | None) -
 
     def create(player: Player) -> None:
         player.document.lifetime = limits.IDLE_PLAYER_LIFETIME
-        player.profile = Profile(timezone=timezone, name=name, created_at=int(services.clock()))
+        # To the millisecond, since a merge keeps the older player's id.
+        now = round(services.clock(), 3)
+        player.profile = Profile(timezone=timezone, name=name, created_at=now)
         if name:
             player.mark_active()
 
