@@ -96,6 +96,14 @@ class TestReplacing:
         )
         assert live.player(transfer_code=leaving).reread(game) == game
 
+    def test_their_room_goes_to_someone_who_is_here(self, live, player, stand_in):
+        room = f"/rooms/{stand_in.post('/rooms')['id']}"
+        live.player().put(f"{room}/membership")
+        live.clock.advance(limits.AWAY_AFTER + 1)
+        player.put(f"{room}/membership")
+        stand_in.sign_up(transfer_code=code_of(player), replace=True)
+        assert player.get(room)["host"]["id"] == player.id
+
     def test_one_who_was_just_joining_a_group_leaves_it(self, live, player, interleave):
         group = f"/groups/{player.post('/groups', {'name': 'G'})['id']}"
         for step in interleave.steps():

@@ -1,12 +1,10 @@
 """Bringing a player to a device by a transfer code or a recovery key."""
 
 from contextlib import suppress
-from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from cipherday import limits
 from cipherday.errors import Invalid, Unauthenticated
-from cipherday.rules import teams
 from cipherday.rules.daily import stats
 from cipherday.rules.text import plain_code
 from cipherday.store.backend.document import RECEIPT_LIFETIME
@@ -18,6 +16,7 @@ from cipherday.usecases.players import access_codes, merging, sessions
 from cipherday.usecases.players.caller import Caller
 from cipherday.usecases.players.people import person
 from cipherday.usecases.players.profiles import describe, today
+from cipherday.usecases.rooms import room_lists
 from cipherday.usecases.services import Services
 
 
@@ -70,7 +69,7 @@ def _leave_if_out_of_reach(services: Services, player: Player, ending: Caller) -
     if set(player.sessions) <= {ending.session_hash} and not player.profile.recovery_keys:
         groups.leave_all(services, player)
         for entry in player.profile.rooms:
-            services.rooms.change(entry.id, partial(teams.leave, player_id=player.id))
+            room_lists.leave(services, entry.id, player.id)
 
 
 def _open_session(services: Services, claim: Claim, player: Player) -> dict[str, Any]:

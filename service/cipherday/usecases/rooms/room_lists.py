@@ -85,6 +85,13 @@ def sync_name(services: Services, player_id: str, name_written: str | None, room
         room = services.rooms.change(room.id, rename) or room
 
 
+def leave(services: Services, room_id: str, player_id: str) -> None:
+    [present] = services.store.rooms.presence.read_all([room_id])
+    services.rooms.change(
+        room_id, lambda room: teams.leave(room, player_id, room_views.away_ids(room, present))
+    )
+
+
 def erase_from(services: Services, room_id: str, player_id: str) -> None:
     """The last person erased takes the room with them."""
     [present] = services.store.rooms.presence.read_all([room_id])
