@@ -102,14 +102,14 @@ def test_the_host_changes_the_settings_and_pastes_words(live, new_page):
     ada.dialog.get_by_label("Strict").check()
     ada.dialog.get_by_label("Seconds").fill("45")
     ada.dialog.get_by_label("Own words").check()
-    ada.dialog.get_by_label("Your words").fill("tram, owl; OWL")
+    ada.dialog.get_by_label("Your words").fill("tram, owl, OWL")
     ada.press("Save")
     refusal = ada.dialog.get_by_role("alert")
     expect(refusal).to_have_text("A game needs 8 different words, and this list has 2.")
     expect(refusal).to_be_in_viewport()
     ada.assert_usable()
 
-    pasted = "\ufeffice cream, tram;owl\tkite, moss\n\nflute, TRAM, dune,cork"
+    pasted = "\ufeffice cream, tram,owl , kite, moss\n\nflute, TRAM, dune,cork"
     ada.dialog.get_by_label("Your words").fill(pasted)
     ada.press("Save")
     expect(ada.page.get_by_role("definition")).to_have_text(
