@@ -76,7 +76,7 @@ export default {
   "challenge.link": "Challenge link",
 
   teams: "Team game",
-  "teams.summary": "Word clues, for 3 to 8 players",
+  "teams.summary": "Word clues between two teams",
 
   "groups.summary": "A daily board for your friends",
   coach: "Coach",

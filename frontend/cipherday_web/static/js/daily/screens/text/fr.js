@@ -76,7 +76,7 @@ export default {
   "challenge.link": "Lien du défi",
 
   teams: "Jeu en équipes",
-  "teams.summary": "Mots et indices, de 3 à 8 joueurs",
+  "teams.summary": "Mots et indices, entre deux équipes",
 
   "groups.summary": "Un classement entre amis",
   coach: "Coach",
