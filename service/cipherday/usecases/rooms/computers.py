@@ -122,6 +122,9 @@ class Computers:
             try:
                 return self._play(room_id)
             except Unavailable:
+                # This worker is stopping, and another will make the move.
+                if self._store.connection.is_closed:
+                    return None
                 time.sleep(seconds)
         return self._play(room_id)
 
