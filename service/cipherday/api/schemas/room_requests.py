@@ -28,6 +28,15 @@ def _round() -> fields.Field[Any]:
     )
 
 
+def _target() -> fields.Field[Any]:
+    return fields.String(
+        required=True,
+        pre_load=folded,
+        validate=OneOf(TEAMS),
+        metadata=doc("Whose code.", examples=["white"]),
+    )
+
+
 def _index(count: int) -> fields.Field[Any]:
     return fields.Integer(
         required=True, strict=True, metadata=doc("From 0.", minimum=0, maximum=count - 1)
@@ -139,12 +148,7 @@ class NewClues(Input):
 
 class NewCodeGuess(Input):
     round = _round()
-    target = fields.String(
-        required=True,
-        pre_load=folded,
-        validate=OneOf(TEAMS),
-        metadata=doc("Whose code.", examples=["white"]),
-    )
+    target = _target()
     code = fields.List(
         fields.Integer(strict=True, metadata=doc(**_DIGIT)),
         required=True,
@@ -181,12 +185,7 @@ class DigitChange(Input):
 
 class CodeDraftEdit(Input):
     round = _round()
-    target = fields.String(
-        required=True,
-        pre_load=folded,
-        validate=OneOf(TEAMS),
-        metadata=doc("Whose code.", examples=["white"]),
-    )
+    target = _target()
     changes = fields.List(
         fields.Nested(DigitChange),
         required=True,
