@@ -276,6 +276,9 @@ class Room(Struct, frozen=True, omit_defaults=True):
         is_intercepting = self.target == RIVAL[team] and self.owes_guess(team)
         return self.holds_secret_code(player_id, team) and not is_intercepting
 
+    def without_member(self, member_id: str) -> "Room":
+        return replace(self, members=tuple(m for m in self.members if m.id != member_id))
+
     def with_member(self, member_id: str, **changes: Any) -> "Room":
         members = (replace(m, **changes) if m.id == member_id else m for m in self.members)
         return replace(self, members=tuple(members))

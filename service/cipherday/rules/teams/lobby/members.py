@@ -31,8 +31,7 @@ def enter(room: Room, player_id: str, name: str) -> Room:
 
 
 def leave(room: Room, player_id: str, away_ids: Collection[str] = ()) -> Room:
-    room = seats.unseat(room, player_id)
-    room = replace(room, members=tuple(m for m in room.members if m.id != player_id))
+    room = seats.unseat(room, player_id).without_member(player_id)
     room = names.drop_needless_numbers(room)
     return host.pass_on(room, away_ids) if player_id == room.host_id else room
 

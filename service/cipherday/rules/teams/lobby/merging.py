@@ -45,7 +45,7 @@ def _one_member(room: Room, absorbed_id: str, kept_id: str) -> Room:
     if absorbed.team:
         knows_rival = knowledge.has_played_for(room, RIVAL[absorbed.team], kept_id)
         if not (kept and kept.team) and not (knows_rival and room.phase in PLAYING_PHASES):
-            return _without_member(room, kept_id)
+            return room.without_member(kept_id)
         turn = room.turn(absorbed.team)
         if kept and kept.team == absorbed.team and turn and turn.encryptor_id == absorbed_id:
             # Whoever knows the code must not become its guesser.
@@ -53,11 +53,7 @@ def _one_member(room: Room, absorbed_id: str, kept_id: str) -> Room:
         room = seats.unseat(room, absorbed_id)
     if kept and absorbed.freed_from and not kept.team:
         room = room.with_member(kept_id, freed_from=absorbed.freed_from)
-    return _without_member(room, absorbed_id) if kept else room
-
-
-def _without_member(room: Room, player_id: str) -> Room:
-    return replace(room, members=tuple(m for m in room.members if m.id != player_id))
+    return room.without_member(absorbed_id) if kept else room
 
 
 def _one_removal(room: Room, absorbed_id: str, kept_id: str) -> Room:

@@ -1,7 +1,5 @@
 """Computers that hold a seat for a person, and give it up when that person returns."""
 
-from msgspec.structs import replace
-
 from cipherday.rules.teams.game import encryptors, knowledge
 from cipherday.rules.teams.state import Member, Room, Team
 
@@ -42,7 +40,7 @@ def relieve(room: Room, team: Team, player_id: str) -> Room:
         )
     ):
         room = encryptors.appoint(room, team, player_id)
-    return replace(room, members=tuple(m for m in room.members if m.id != computer.id))
+    return room.without_member(computer.id)
 
 
 def _stand_ins(room: Room, team: Team) -> list[Member]:
