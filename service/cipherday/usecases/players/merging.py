@@ -17,7 +17,6 @@ from cipherday import limits
 from cipherday.errors import Invalid, LimitReached, Unauthenticated, Unavailable, no_session
 from cipherday.rules import teams
 from cipherday.rules.groups import group
-from cipherday.rules.teams import Room
 from cipherday.store.backend.priority import Priority, writing_as
 from cipherday.store.challenges import Answer, Challenge
 from cipherday.store.players.player import ANSWERED, Entry, Player
@@ -135,8 +134,14 @@ def _settle(services: Services, kept_id: str, absorbed_ids: tuple[str, ...]) -> 
         for document in store.challenges.load_all([entry.id for entry in kept.answered]):
             is_own = document.id in made
             store.challenges.update(document, partial(_merge_answers, is_own, absorbed_id, kept_id))
+        in_room = partial(
+            teams.merge_players,
+            absorbed_id=absorbed_id,
+            kept_id=kept_id,
+            kept_name=display_name(kept),
+        )
         for entry in profile.rooms:
-            services.rooms.change(entry.id, partial(_merge_in_room, absorbed_id, kept))
+            services.rooms.change(entry.id, in_room)
             store.rooms.presence.forget(entry.id, absorbed_id)
 
     def note(fresh: Player) -> None:
@@ -158,8 +163,3 @@ def _merge_answers(is_own: bool, absorbed_id: str, kept_id: str, challenge: Chal
         if not (is_own and player_id == kept_id):
             answers.setdefault(player_id, replace(answer, player_id=player_id))
     return replace(challenge, answers=tuple(answers.values()))
-
-
-def _merge_in_room(absorbed_id: str, kept: Player, room: Room) -> Room:
-    name = display_name(kept)
-    return teams.rename(teams.merge_players(room, absorbed_id, kept.id, name), kept.id, name)
