@@ -1,6 +1,7 @@
 """Every button with a double tap, and every screen with Back."""
 
 import re
+from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 
@@ -117,6 +118,10 @@ def test_the_sweeps_know_every_screen():
 def test_a_double_tap_on_any_button_counts_once(new_page, live, scenes):
     page = new_page(has_touch=True)
     page.add_init_script(_COUNT_CLICKS)
+    writes = Counter()
+    page.on(
+        "request", lambda sent: sent.method == "GET" or writes.update([(sent.method, sent.url)])
+    )
     # A button that many screens have, such as Close, is tried on the first.
     tapped = set()
     for scene in scenes:
@@ -134,8 +139,13 @@ def test_a_double_tap_on_any_button_counts_once(new_page, live, scenes):
             for field in top_layer(page).locator("input[required]").all():
                 field.fill(SECRET)
             page.evaluate("clicks = 0")
+            writes.clear()
             double_tap(controls.nth(index))
             assert page.evaluate("clicks") == 1, (scene, names[index])
+            # Starting a game that exists only reads it.
+            del writes["POST", f"{live.url}/api/v1/games"]
+            assert set(writes.values()) <= {1}, (names[index], writes)
+            assert scene in QUESTIONS or "DELETE" not in dict(writes.keys()), names[index]
 
 
 def test_back_closes_one_screen_at_a_time(page, live):
